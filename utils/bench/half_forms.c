@@ -14,22 +14,9 @@
 // 3 x 2^19, so that every width divides it: 9 MiB with floats and 15 MiB with doubles.
 enum { ROW = 1536, ELEMENTS = ROW * 1024, GROUP = 4096 };
 
-struct work {
-  struct device device;
-  cl_kernel kernel;
-  size_t items;
-};
-
-static void run_work(void *data, int repeats) {
-  const struct work *work = data;
-  for (int i = 0; i < repeats; i++)
-    launch(work->device, work->kernel, work->items, 0);
-  CHECK_CL(clFinish(work->device.queue));
-}
-
 // `body` sees the work-item's index i, and the pointers in and out.
-static struct work prepare(struct device device, const char *in_type, const char *out_type,
-                           const char *body, const cl_mem buffers[2], size_t items) {
+static struct kernel_work prepare(struct device device, const char *in_type, const char *out_type,
+                                  const char *body, const cl_mem buffers[2], size_t items) {
   char source[1024];
   snprintf(source, sizeof source,
            "#define ROW %d\n"
@@ -37,7 +24,7 @@ static struct work prepare(struct device device, const char *in_type, const char
            "  size_t i = get_global_id(0);\n  %s;\n}\n",
            ROW, in_type, out_type, body);
   cl_program program = build_source(device, source, "-w");
-  struct work work = {device, make_kernel(program, "work"), items};
+  struct kernel_work work = {device, make_kernel(program, "work"), items, 0};
   clReleaseProgram(program);
   set_buffer(work.kernel, 0, buffers[0]);
   set_buffer(work.kernel, 1, buffers[1]);
@@ -63,8 +50,9 @@ static cl_mem random_buffer(struct device device, size_t element_size) {
   return buffer;
 }
 
-static void report(const char *name, struct work form, struct work ceiling, cl_mem buffers[2]) {
-  struct contender turns[] = {{run_work, &form, 0}, {run_work, &ceiling, 0}};
+static void report(const char *name, struct kernel_work form, struct kernel_work ceiling,
+                   cl_mem buffers[2]) {
+  struct contender turns[] = {{run_kernel_work, &form, 0}, {run_kernel_work, &ceiling, 0}};
   time_in_turns(turns, COUNT(turns), 21, 0.003);
   printf("%s\t%.3f\t%.4f\n", name, turns[1].seconds / turns[0].seconds,
          1e9 * turns[0].seconds / ELEMENTS);
@@ -131,9 +119,9 @@ static void time_stencil(struct device device) {
 static void time_first_build(struct device device) {
   cl_mem buffers[] = {make_buffer(device, 1024, NULL), make_buffer(device, 1024, NULL)};
   double start = now();
-  struct work work =
+  struct kernel_work work =
       prepare(device, "half", "half", "vstore_half(2 * vload_half(i, in), i, out)", buffers, 256);
-  run_work(&work, 1);
+  run_kernel_work(&work, 1);
   printf("build\t0\t%.0f\n", 1e9 * (now() - start));
   clReleaseKernel(work.kernel);
   clReleaseMemObject(buffers[0]);

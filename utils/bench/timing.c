@@ -1,9 +1,14 @@
 #include "timing.h"
 
-#include "opencl.h"
-
 #include <stdlib.h>
 #include <time.h>
+
+void run_kernel_work(void *data, int repeats) {
+  const struct kernel_work *work = data;
+  for (int i = 0; i < repeats; i++)
+    launch(work->device, work->kernel, work->items, work->group);
+  CHECK_CL(clFinish(work->device.queue));
+}
 
 double now(void) {
   struct timespec time;

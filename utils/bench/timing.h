@@ -2,6 +2,8 @@
 #ifndef DEMICL_BENCH_TIMING_H
 #define DEMICL_BENCH_TIMING_H
 
+#include "opencl.h"
+
 #include <stddef.h>
 
 struct contender {
@@ -10,6 +12,16 @@ struct contender {
   void *data;
   double seconds; // for doing it once
 };
+
+// A kernel with its arguments set. A `group` of 0 leaves the work-group size to the device.
+struct kernel_work {
+  struct device device;
+  cl_kernel kernel;
+  size_t items, group;
+};
+
+// A contender's `run`, for data that is a `struct kernel_work`.
+void run_kernel_work(void *data, int repeats);
 
 double now(void);
 // Warms each contender up, then gives each `rounds` turns of about `turn_seconds`.

@@ -12,19 +12,6 @@
 
 enum { ELEMENTS = 1 << 18, SHIFT = 64 };
 
-struct job {
-  struct device device;
-  cl_kernel kernel;
-  size_t items;
-};
-
-static void run(void *data, int repeats) {
-  const struct job *job = data;
-  while (repeats--)
-    launch(job->device, job->kernel, job->items, 256);
-  CHECK_CL(clFinish(job->device.queue));
-}
-
 static cl_mem make_operands(struct device device, bool is_half) {
   static cl_half halves[ELEMENTS + 2 * SHIFT];
   static float floats[COUNT(halves)];
@@ -58,13 +45,13 @@ int main(int argc, char **argv) {
                is_half ? "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" : "", argv[1],
                width > 1 ? "8" : "", SHIFT / width, argv[i]);
       cl_program program = build_source(device, source, "-w");
-      struct job job = {device, make_kernel(program, "apply"), ELEMENTS / width};
-      set_buffer(job.kernel, 0, in);
-      set_buffer(job.kernel, 1, out);
-      struct contender contender = {run, &job, 0};
+      struct kernel_work work = {device, make_kernel(program, "apply"), ELEMENTS / width, 256};
+      set_buffer(work.kernel, 0, in);
+      set_buffer(work.kernel, 1, out);
+      struct contender contender = {run_kernel_work, &work, 0};
       time_in_turns(&contender, 1, 5, 0.004);
       printf("\t%.4f", contender.seconds * 1e9 / ELEMENTS);
-      clReleaseKernel(job.kernel);
+      clReleaseKernel(work.kernel);
       clReleaseProgram(program);
     }
     putchar('\n');
