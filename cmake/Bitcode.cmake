@@ -7,6 +7,7 @@ if(POCL_LLVM_MAJOR EQUAL 15)
 endif()
 
 # demicl_bitcode(OUTPUT SOURCES file... FLAGS flag...) compiles the sources and links them together.
+# They are OpenCL C, unless their name ends in .c.
 function(demicl_bitcode output)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS")
   get_filename_component(label "${output}" NAME)
@@ -21,9 +22,16 @@ function(demicl_bitcode output)
     if("--target=spir64" IN_LIST arg_FLAGS AND source IN_LIST DEMICL_UNOPTIMISED_IN_SPIR)
       set(level -O0)
     endif()
+    set(language -x cl)
+    set(flags ${arg_FLAGS})
+    if(source MATCHES "\\.c$")
+      set(language -std=c11 -ffreestanding)
+      list(FILTER flags EXCLUDE REGEX "^-cl-(std|no-stdinc)")
+    endif()
     add_custom_command(OUTPUT "${object}"
-      COMMAND "${DEMICL_CLANG}" -x cl ${level} ${DEMICL_WARNINGS} -Wno-psabi ${arg_FLAGS} -emit-llvm
-              -MD -MF "${object}.d" -c "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o "${object}"
+      COMMAND "${DEMICL_CLANG}" ${language} ${level} ${DEMICL_WARNINGS} -Wno-psabi ${flags}
+              -emit-llvm -MD -MF "${object}.d" -c "${CMAKE_CURRENT_SOURCE_DIR}/${source}"
+              -o "${object}"
       DEPENDS "${source}" "${DEMICL_CLANG}" DEPFILE "${object}.d"
       COMMENT "Compiling ${source} for ${label}" VERBATIM)
     list(APPEND objects "${object}")

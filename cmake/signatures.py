@@ -8,7 +8,7 @@ from pathlib import Path
 DEFINITION = re.compile(r"^define (?P<head>.*?) @(?P<name>[\w.]+)\((?P<parameters>.*)\).*\{$", re.M)
 TYPED_POINTER = re.compile(r"(?:<[^>]*>|%?[\w.]+)( addrspace\(\d+\))?\*")
 TYPE = re.compile(
-    r"<[^>]*>|\[[^\]]*\]|\bptr(?: addrspace\(\d+\))?|\b(?:void|half|float|double|i\d+)\b"
+    r"<[^>]*>|\[[^\]]*\]|\bptr(?: addrspace\(\d+\))?|\b(?:void|half|float|double|i\d+)\b" r"|\.\.\."
 )
 OPAQUE_TYPE = re.compile(r'target\("spirv\.(\w+)"[^)]*\)')
 # The attributes that change where a value travels, unlike those that only promise things about it.

@@ -17,6 +17,10 @@ set(DEMICL_BUILTIN_SOURCES
   fp16/relational.cl
   fp16/second_result.cl
 )
+# pocl 5 and 6 may write each printf out at once, which this would undo. 7 prints halves by itself.
+if(POCL_VERSION VERSION_LESS 5)
+  list(APPEND DEMICL_BUILTIN_SOURCES fp16/printf.c)
+endif()
 set(DEMICL_REPLACED_NAMES
   "vloada?_half[0-9]*"
   "vstorea?_half[0-9]*(_rt[ezpn])?"

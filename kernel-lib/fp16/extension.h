@@ -7,6 +7,11 @@
 #define cl_khr_fp16 1
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 
+// pocl 3.1 passes some vectors to printf by their address, which in a tail call holds nothing.
+#if __OPENCL_C_VERSION__ >= 120
+int printf(constant const char *format, ...) __attribute__((not_tail_called));
+#endif
+
 // pocl 3.1 renames every builtin but these.
 #define read_imageh _cl_read_imageh
 #define write_imageh _cl_write_imageh

@@ -67,5 +67,3 @@ kernel void moves(global uint *failed, global half *far, half one) {
   wait_group_events(1, &event);
   EXPECT(SAME(8, vload16(1, far).even, v.lo));
 }
-
-kernel void print(half x) { printf("%f %a\n", x, x * x); }

@@ -76,10 +76,11 @@ FAMILIES = [
 # take a half, or are these few that only return one. They call some of pocl's own.
 FP16 = re.compile(
     r"_Z\d+(?!\d|(_cl_)?v(load|store)a?_half|demicl_)(.*Dh|(_cl_)?(convert_half|nan|read_imageh))"
+    r"|__pocl_printf$"
 )
 FP16_CALLS = re.compile(
     r"_Z\d+(_cl_)?(sqrt|(read|write)_imagef|v(load|store)\d|shuffle|prefetch|async_work_group_"
-    r"|(work|sub|intel_sub)_group_)"
+    r"|(work|sub|intel_sub)_group_)|__pocl_printf_format_full$"
 )
 
 

@@ -1,0 +1,189 @@
+// printf of halves, for a pocl that formats in the kernel, as all did before 7. Its formatter has
+// no case for %vNhf. So this takes the place of the function that pocl turns each printf into, and
+// hands that formatter the lanes of a half vector one by one. It is C, because OpenCL C cannot take
+// a variable number of arguments.
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __x86_64__
+
+// pocl links by name alone, so a function that stayed in the library would give way to a program's
+// own of that name. The one that cannot be inlined has a reserved name.
+#define HELPER static inline __attribute__((always_inline))
+
+// These are passed as vectors of halves are.
+typedef uint16_t bits2 __attribute__((ext_vector_type(2)));
+typedef uint16_t bits4 __attribute__((ext_vector_type(4)));
+typedef uint16_t bits8 __attribute__((ext_vector_type(8)));
+typedef uint16_t bits16 __attribute__((ext_vector_type(16)));
+
+float vload_half(size_t offset, const void *p) __asm__("_Z14_cl_vload_halfmPU9CLprivateKDh");
+
+// pocl gives a format the address space that it has in SPIR.
+typedef const __attribute__((address_space(2))) char *pocl_format;
+
+// The state of pocl's formatter. Only the buffer is the caller's to fill in.
+struct output {
+  void *scratch;
+  char *buffer;
+  uint32_t position, capacity;
+  uint32_t conversion[4];
+};
+
+int __pocl_printf_format_full(pocl_format format, struct output *output, va_list arguments);
+int __pocl_printf(char *buffer, uint32_t *position, uint32_t capacity, pocl_format whole, ...);
+
+// A format is cut into pieces, each plain text or one conversion. The widest field and precision
+// that pocl accepts leave room to spare in this.
+enum { PIECE_CAPACITY = 62 };
+
+HELPER int print_list(struct output *output, const char *format, va_list arguments) {
+  return __pocl_printf_format_full((pocl_format)format, output, arguments);
+}
+
+static int __demicl_print(struct output *output, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  int status = print_list(output, format, arguments);
+  va_end(arguments);
+  return status;
+}
+
+HELPER bool is_one_of(char c, const char *set) {
+  while (*set && *set != c)
+    set++;
+  return *set;
+}
+
+HELPER int piece_length(const char *format) {
+  int length = 1;
+  if (*format != '%') {
+    while (format[length] && format[length] != '%' && length < PIECE_CAPACITY)
+      length++;
+    return length;
+  }
+  while (is_one_of(format[length], "-+ #0123456789.vhl"))
+    length++;
+  return format[length] ? length + 1 : length;
+}
+
+// %-8.2v4hf has 4 lanes of 2 bytes, and its options end at the v. A piece that takes no argument
+// has no lanes.
+struct conversion {
+  int lanes, lane_size, options_end;
+  bool is_real, is_half;
+};
+
+HELPER struct conversion parse(const char *piece, int length) {
+  char letter = piece[length - 1];
+  if (*piece != '%' || !is_one_of(letter, "aAcdeEfFgGiopsuxX"))
+    return (struct conversion){0};
+  int end = 1, lanes = 1;
+  while (end < length - 1 && !is_one_of(piece[end], "vhl"))
+    end++;
+  const char *size = piece + end;
+  if (size[0] == 'v' && is_one_of(size[1], "2348")) {
+    lanes = size[1] - '0';
+    size += 2;
+  } else if (size[0] == 'v' && size[1] == '1' && size[2] == '6') {
+    lanes = 16;
+    size += 3;
+  }
+  int lane_size = size[0] != 'h' ? 8 : size[1] == 'l' ? 4 : size[1] == 'h' ? 1 : 2;
+  bool is_real = is_one_of(letter, "aAeEfFgG");
+  bool is_half = is_real && lane_size == 2 && size + 2 == piece + length;
+  return (struct conversion){lanes, lane_size, end, is_real, is_half};
+}
+
+HELPER bool prints_halves(const char *format) {
+  for (int length; *format; format += length) {
+    length = piece_length(format);
+    if (parse(format, length).is_half)
+      return true;
+  }
+  return false;
+}
+
+// The registers that the kernel's call of printf had left, as Clang counted them. pocl then rewrote
+// the call, and dropped the mark from each argument that Clang had passed `byval`. That leaves its
+// address in its place.
+struct registers {
+  int integer, vector;
+};
+
+HELPER void use_register(struct registers *left, struct conversion conversion) {
+  int size = conversion.lanes * conversion.lane_size;
+  if (conversion.lanes == 1 ? !conversion.is_real : size <= 4)
+    left->integer--;
+  else if (size <= 16)
+    left->vector--;
+}
+
+HELPER void take_vector(va_list arguments, struct registers left, int lanes, bits16 *vector) {
+  if (lanes == 2)
+    vector->s01 = va_arg(arguments, bits2);
+  else if (lanes <= 4 && left.vector <= 0 && left.integer > 0)
+    vector->s0123 = *va_arg(arguments, const bits4 *);
+  else if (lanes <= 4)
+    vector->s0123 = va_arg(arguments, bits4);
+  else if (lanes == 8)
+    vector->lo = va_arg(arguments, bits8);
+  else
+#ifdef __AVX__
+    *vector = va_arg(arguments, bits16);
+#else
+    *vector = *va_arg(arguments, const bits16 *);
+#endif
+}
+
+HELPER int print_piece(struct output *output, const char *piece, int length, va_list arguments,
+                       struct registers left) {
+  if (length > PIECE_CAPACITY)
+    return -1;
+  struct conversion conversion = parse(piece, length);
+  char after_comma[1 + PIECE_CAPACITY + 1] = ",", *format = after_comma + 1;
+  for (int i = 0; i < (conversion.is_half ? conversion.options_end : length); i++)
+    format[i] = piece[i];
+  if (conversion.is_half)
+    format[conversion.options_end] = piece[length - 1];
+  // A scalar half arrives as a double.
+  if (!conversion.is_half || conversion.lanes == 1)
+    return print_list(output, format, arguments);
+
+  bits16 vector = 0;
+  take_vector(arguments, left, conversion.lanes, &vector);
+  int status = 0;
+  for (size_t i = 0; i < (size_t)conversion.lanes && status == 0; i++)
+    status = __demicl_print(output, i ? after_comma : format, (double)vload_half(i, &vector));
+  return status;
+}
+
+// On x86-64 a va_list goes by reference, so each piece goes on where the last one stopped.
+HELPER int print_pieces(struct output *output, const char *format, va_list arguments) {
+  struct registers left = {.integer = 5, .vector = 8};
+  int status = 0;
+  for (int length; *format && status == 0; format += length) {
+    length = piece_length(format);
+    status = print_piece(output, format, length, arguments, left);
+    struct conversion conversion = parse(format, length);
+    if (conversion.lanes)
+      use_register(&left, conversion);
+  }
+  return status;
+}
+
+int __pocl_printf(char *buffer, uint32_t *position, uint32_t capacity, pocl_format whole, ...) {
+  struct output output = {.buffer = buffer, .position = *position, .capacity = capacity};
+  const char *format = (const char *)whole;
+  va_list arguments;
+  va_start(arguments, whole);
+  int status = prints_halves(format) ? print_pieces(&output, format, arguments)
+                                     : print_list(&output, format, arguments);
+  va_end(arguments);
+  *position = output.position;
+  return status;
+}
+
+#endif
