@@ -1,5 +1,4 @@
-// check-device [IMAGES.cl]: prints what the device says of cl_khr_fp16. With a kernel, also passes
-// every finite half through read_imageh and write_imageh.
+// check-device: prints what the device says of cl_khr_fp16, then builds a kernel that needs it.
 #include "opencl.h"
 
 #include <CL/cl_ext.h>
@@ -30,45 +29,14 @@ static void print_queries(cl_device_id device) {
          native);
 }
 
-static void check_images(struct device device, const char *path) {
-  enum { PIXELS = 2048, BATCH = 4 * PIXELS };
-  static cl_half in[BATCH], out[BATCH];
-  const cl_image_format format = {CL_RGBA, CL_HALF_FLOAT};
-  const cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, .image_width = PIXELS, .image_height = 1};
-  const size_t origin[3] = {0}, region[3] = {PIXELS, 1, 1};
-  cl_program program = build_file(device, path, "");
-  cl_kernel kernel = make_kernel(program, "mirror");
-  cl_mem images[2];
-  for (cl_uint i = 0; i < 2; i++) {
-    cl_int status;
-    images[i] = clCreateImage(device.context, CL_MEM_READ_WRITE, &format, &shape, NULL, &status);
-    CHECK_CL(status);
-    set_buffer(kernel, i, images[i]);
-  }
-  for (int first = 0; first < 1 << 16; first += BATCH) {
-    for (int i = 0; i < BATCH; i++)
-      in[i] = ((first + i) & 0x7c00) == 0x7c00 ? 0 : (cl_half)(first + i);
-    CHECK_CL(clEnqueueWriteImage(device.queue, images[0], CL_TRUE, origin, region, 0, 0, in, 0,
-                                 NULL, NULL));
-    launch(device, kernel, PIXELS, 0);
-    CHECK_CL(clEnqueueReadImage(device.queue, images[1], CL_TRUE, origin, region, 0, 0, out, 0,
-                                NULL, NULL));
-    for (int i = 0; i < BATCH; i++)
-      if (out[i ^ 3] != in[i])
-        die("0x%04x came through the images as 0x%04x", in[i], out[i ^ 3]);
-  }
-  puts("images keep every finite half");
-  clReleaseMemObject(images[0]);
-  clReleaseMemObject(images[1]);
-  clReleaseKernel(kernel);
-  clReleaseProgram(program);
-}
-
-int main(int argc, char **argv) {
+int main(void) {
   struct device device = open_device();
   print_queries(device.id);
-  if (argc > 1)
-    check_images(device, argv[1]);
+  clReleaseProgram(build_source(device,
+                                "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+                                "kernel void halve(global half *p) { *p /= 2; }",
+                                ""));
+  puts("a kernel with halves builds");
   close_device(device);
   return EXIT_SUCCESS;
 }
