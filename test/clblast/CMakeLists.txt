@@ -8,3 +8,7 @@ add_executable(linked-to-clblast Inputs/linked.c)
 target_include_directories(linked-to-clblast SYSTEM PRIVATE "${DEMICL_CLBLAST_INCLUDE_DIR}")
 target_link_libraries(linked-to-clblast PRIVATE
   test-support "${DEMICL_CLBLAST_LIBRARY}" Threads::Threads)
+
+add_executable(real-halves Inputs/real_halves.c)
+target_include_directories(real-halves SYSTEM PRIVATE "${DEMICL_CLBLAST_INCLUDE_DIR}")
+target_link_libraries(real-halves PRIVATE test-support "${DEMICL_CLBLAST_LIBRARY}")
