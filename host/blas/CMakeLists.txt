@@ -7,7 +7,7 @@ add_custom_command(OUTPUT sources.c
   DEPENDS embed.py ${kernel_files} COMMENT "Embedding the BLAS kernels" VERBATIM)
 
 add_library(demicl SHARED
-  error.c handle.c job.c operands.c programs.c scratch.c
+  error.c family.c handle.c job.c operands.c programs.c scratch.c
   elementwise.c gemm.c matrix_vector.c reductions.c
   cpu/family.c cpu/gemm.c "${CMAKE_CURRENT_BINARY_DIR}/sources.c")
 add_library(demicl::demicl ALIAS demicl)

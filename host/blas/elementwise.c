@@ -1,18 +1,7 @@
 // Conversion and ramp, whose kernels serve every family.
 #include "family.h"
 
-#include <stdio.h>
-
 extern const char convert_source[], ramp_source[];
-
-enum { OPTIONS_SIZE = 64 };
-
-static struct elementwise_plan plan_launch(const struct job *job, index_t length,
-                                           char options[OPTIONS_SIZE]) {
-  struct elementwise_plan plan = job->handle->family->plan_elementwise(job, length);
-  snprintf(options, OPTIONS_SIZE, "-w -DPRECISION=%d -DLANES=%d", (int)job->type, plan.lanes);
-  return plan;
-}
 
 demicl_status demicl_convert(const demicl_call *call, demicl_type x_type, demicl_vector x,
                              demicl_type y_type, demicl_vector y, demicl_rounding rounding) {
@@ -32,13 +21,13 @@ demicl_status demicl_convert(const demicl_call *call, demicl_type x_type, demicl
   struct vector to = take_vector(&job, "y", y_type, y, OUTPUT);
 
   if (!failed(&job) && to.length) {
-    char options[OPTIONS_SIZE];
-    struct elementwise_plan plan = plan_launch(&job, to.length, options);
+    struct elementwise_plan plan = job.handle->family->plan_elementwise(&job, to.length);
     cl_int mode = (cl_int)rounding;
     const struct argument arguments[] = {
         ARGUMENT(to.length), ARGUMENT(plan.run), ARGUMENT(from.buffer), ARGUMENT(from.view),
         ARGUMENT(to.buffer), ARGUMENT(to.view),  ARGUMENT(mode)};
-    struct kernel_name name = {convert_source, options, widens ? "widen" : "narrow", false};
+    struct kernel_name name = name_kernel(&job, convert_source, widens ? "widen" : "narrow",
+                                          (struct width){"LANES", plan.lanes});
     add_step(&job, name, plan.grid, arguments, sizeof arguments / sizeof *arguments - widens);
   }
   return finish_job(&job);
@@ -52,12 +41,12 @@ demicl_status demicl_ramp(const demicl_call *call, demicl_type type, demicl_scal
   struct vector output = take_vector(&job, "x", job.type, x, OUTPUT);
 
   if (!failed(&job) && output.length) {
-    char options[OPTIONS_SIZE];
-    struct elementwise_plan plan = plan_launch(&job, output.length, options);
+    struct elementwise_plan plan = job.handle->family->plan_elementwise(&job, output.length);
     const struct argument arguments[] = {ARGUMENT(output.length), ARGUMENT(plan.run),
                                          NUMBER_ARGUMENT(first),  NUMBER_ARGUMENT(rise),
                                          ARGUMENT(output.buffer), ARGUMENT(output.view)};
-    struct kernel_name name = {ramp_source, options, "ramp", false};
+    struct kernel_name name =
+        name_kernel(&job, ramp_source, "ramp", (struct width){"LANES", plan.lanes});
     ADD_STEP(&job, name, plan.grid, arguments);
   }
   return finish_job(&job);

@@ -35,6 +35,27 @@ struct family {
   struct elementwise_plan (*plan_elementwise)(const struct job *job, index_t length);
 };
 
+// What a kernel is built for besides its precision: LANES in a vector, or a GROUP's size.
+struct width {
+  const char *macro;
+  index_t value;
+};
+
+struct kernel_name name_kernel(const struct job *job, const char *source, const char *function,
+                               struct width width);
+
+// A single work-group writes the result itself. Several write to `partial`, for a second step.
+struct reduction {
+  index_t groups;
+  cl_mem partial;
+};
+
+// Takes room for `most_groups`, so that one scratch buffer serves every length.
+struct reduction start_reduction(struct job *job, index_t groups, index_t most_groups);
+// `function` is in the same program as `name`.
+void finish_reduction(struct job *job, struct kernel_name name, const char *function,
+                      struct grid one_group, struct reduction plan, struct element result);
+
 // The best tier that a device and this build have, before its driver has seen any kernel.
 demicl_tier best_gpu_tier(cl_device_id device);
 

@@ -7,7 +7,7 @@
 
 struct kernel_name {
   const char *source; // an embedded text, compared by address
-  const char *options;
+  char options[192];
   const char *function; // a literal
   bool is_binary;       // the text is for clCreateProgramWithBinary, as PTX is
 };

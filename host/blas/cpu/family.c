@@ -1,12 +1,9 @@
 // The CPU's plans for the routines that are bound by memory.
 #include "cpu.h"
 
-#include <stdio.h>
-
 extern const char cpu_nrm2_source[], cpu_dot_source[], cpu_gemv_source[], cpu_ger_source[];
 
 enum {
-  OPTIONS_SIZE = 64,
   // A multiple of every vector's length and of a cache line, so that no cut falls inside either.
   GRAIN = 32,
   // What a core reads in about the time that it takes to wake.
@@ -33,58 +30,38 @@ static index_t workers_for(const struct job *job, index_t rows, index_t columns)
                      BYTES_FOR_A_CORE);
 }
 
-static struct kernel_name name_kernel(const struct job *job, const char *source,
-                                      const char *function, char options[OPTIONS_SIZE]) {
-  snprintf(options, OPTIONS_SIZE, "-w -DPRECISION=%d -DLANES=%d", (int)job->type, cpu_lanes(job));
-  return (struct kernel_name){source, options, function, false};
+static struct width lane_width(const struct job *job) {
+  return (struct width){"LANES", cpu_lanes(job)};
 }
 
 // Depends on the length alone, so that the number of cores cannot change a sum.
-struct reduction {
-  index_t chunk, chunks;
-  cl_mem partial;
-};
-
-static struct reduction plan_reduction(struct job *job, index_t length) {
+static struct reduction plan_reduction(struct job *job, index_t length, index_t *chunk) {
   const index_t shortest = BYTES_FOR_A_CORE / (index_t)element_size(job->type);
-  struct reduction plan = {.chunk =
-                               round_up(greatest(1, divide_up(length, MOST_CHUNKS)), shortest)};
-  plan.chunks = greatest(1, divide_up(length, plan.chunk));
-  if (plan.chunks > 1)
-    plan.partial = job_scratch(job, MOST_CHUNKS * sizeof(cl_double4));
-  return plan;
-}
-
-static void finish_reduction(struct job *job, struct kernel_name name, const char *function,
-                             struct reduction plan, struct element result) {
-  const struct argument arguments[] = {ARGUMENT(plan.chunks), ARGUMENT(plan.partial),
-                                       ARGUMENT(result.buffer), ARGUMENT(result.offset)};
-  name.function = function;
-  if (plan.chunks > 1)
-    ADD_STEP(job, name, cpu_grid(1), arguments);
+  *chunk = round_up(greatest(1, divide_up(length, MOST_CHUNKS)), shortest);
+  return start_reduction(job, greatest(1, divide_up(length, *chunk)), MOST_CHUNKS);
 }
 
 static void nrm2(struct job *job, struct vector x, struct element result) {
-  char options[OPTIONS_SIZE];
-  struct kernel_name name = name_kernel(job, cpu_nrm2_source, "nrm2", options);
-  struct reduction plan = plan_reduction(job, x.length);
+  struct kernel_name name = name_kernel(job, cpu_nrm2_source, "nrm2", lane_width(job));
+  index_t chunk;
+  struct reduction plan = plan_reduction(job, x.length, &chunk);
   const struct argument arguments[] = {
-      ARGUMENT(x.length),     ARGUMENT(plan.chunk),    ARGUMENT(x.buffer),     ARGUMENT(x.view),
+      ARGUMENT(x.length),     ARGUMENT(chunk),         ARGUMENT(x.buffer),     ARGUMENT(x.view),
       ARGUMENT(plan.partial), ARGUMENT(result.buffer), ARGUMENT(result.offset)};
-  ADD_STEP(job, name, cpu_grid(plan.chunks), arguments);
-  finish_reduction(job, name, "finish_nrm2", plan, result);
+  ADD_STEP(job, name, cpu_grid(plan.groups), arguments);
+  finish_reduction(job, name, "finish_nrm2", cpu_grid(1), plan, result);
 }
 
 static void dot(struct job *job, struct vector x, struct vector y, struct element result) {
-  char options[OPTIONS_SIZE];
-  struct kernel_name name = name_kernel(job, cpu_dot_source, "dot_product", options);
-  struct reduction plan = plan_reduction(job, x.length);
+  struct kernel_name name = name_kernel(job, cpu_dot_source, "dot_product", lane_width(job));
+  index_t chunk;
+  struct reduction plan = plan_reduction(job, x.length, &chunk);
   const struct argument arguments[] = {
-      ARGUMENT(x.length),     ARGUMENT(plan.chunk),    ARGUMENT(x.buffer),
+      ARGUMENT(x.length),     ARGUMENT(chunk),         ARGUMENT(x.buffer),
       ARGUMENT(x.view),       ARGUMENT(y.buffer),      ARGUMENT(y.view),
       ARGUMENT(plan.partial), ARGUMENT(result.buffer), ARGUMENT(result.offset)};
-  ADD_STEP(job, name, cpu_grid(plan.chunks), arguments);
-  finish_reduction(job, name, "finish_dot", plan, result);
+  ADD_STEP(job, name, cpu_grid(plan.groups), arguments);
+  finish_reduction(job, name, "finish_dot", cpu_grid(1), plan, result);
 }
 
 static index_t cut(index_t length, index_t pieces) {
@@ -93,19 +70,17 @@ static index_t cut(index_t length, index_t pieces) {
 
 static void gemv(struct job *job, struct number alpha, struct matrix a, struct vector x,
                  struct number beta, struct vector y) {
-  char options[OPTIONS_SIZE];
   index_t band = cut(a.rows, workers_for(job, a.rows, a.columns + 1));
   const struct argument arguments[] = {
       ARGUMENT(a.rows),      ARGUMENT(a.columns), ARGUMENT(band),     NUMBER_ARGUMENT(alpha),
       ARGUMENT(a.buffer),    ARGUMENT(a.view),    ARGUMENT(x.buffer), ARGUMENT(x.view),
       NUMBER_ARGUMENT(beta), ARGUMENT(y.buffer),  ARGUMENT(y.view)};
-  ADD_STEP(job, name_kernel(job, cpu_gemv_source, "gemv", options),
+  ADD_STEP(job, name_kernel(job, cpu_gemv_source, "gemv", lane_width(job)),
            cpu_grid(divide_up(a.rows, band)), arguments);
 }
 
 static void ger(struct job *job, struct number alpha, struct vector x, struct vector y,
                 struct matrix a) {
-  char options[OPTIONS_SIZE];
   index_t workers = workers_for(job, a.rows, a.columns);
   bool by_columns = a.columns >= GRAIN * workers;
   index_t rows = by_columns ? a.rows : cut(a.rows, workers);
@@ -115,7 +90,7 @@ static void ger(struct job *job, struct number alpha, struct vector x, struct ve
       NUMBER_ARGUMENT(alpha), ARGUMENT(x.buffer),  ARGUMENT(x.view), ARGUMENT(y.buffer),
       ARGUMENT(y.view),       ARGUMENT(a.buffer),  ARGUMENT(a.view)};
   struct grid grid = cpu_grid(divide_up(a.rows, rows) * divide_up(a.columns, columns));
-  ADD_STEP(job, name_kernel(job, cpu_ger_source, "ger", options), grid, arguments);
+  ADD_STEP(job, name_kernel(job, cpu_ger_source, "ger", lane_width(job)), grid, arguments);
 }
 
 static struct elementwise_plan plan_elementwise(const struct job *job, index_t length) {

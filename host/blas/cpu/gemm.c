@@ -95,14 +95,13 @@ void cpu_gemm(struct job *job, const struct gemm *gemm) {
   workers = least(workers, tiles);
   cl_mem scratch = job_scratch(job, (size_t)(workers * plan.scratch_size) * real_size(job->type));
 
-  char options[128];
-  snprintf(options, sizeof options,
+  struct kernel_name name = {.source = cpu_gemm_source, .function = "gemm"};
+  snprintf(name.options, sizeof name.options,
            "-w -DPRECISION=%d -DLANES=%d -DMICRO_VECTORS=%d -DMICRO_REALS=%d", (int)job->type,
            cpu_lanes(job), tuning.micro_vectors, tuning.micro_reals);
   const struct argument arguments[] = {
       ARGUMENT(gemm->shape), ARGUMENT(plan),        NUMBER_ARGUMENT(gemm->alpha),
       ARGUMENT(gemm->a),     ARGUMENT(gemm->b),     NUMBER_ARGUMENT(gemm->beta),
       ARGUMENT(gemm->c),     ARGUMENT(gemm->items), ARGUMENT(scratch)};
-  struct kernel_name name = {cpu_gemm_source, options, "gemm", false};
   ADD_STEP(job, name, cpu_grid(workers), arguments);
 }

@@ -3,12 +3,9 @@
 #include "gpu.h"
 #include "gpu/gemv_plan.h"
 
-#include <stdio.h>
-
 extern const char gpu_nrm2_source[], gpu_dot_source[], gpu_gemv_source[], gpu_ger_source[];
 
 enum {
-  OPTIONS_SIZE = 64,
   // The most local memory that any of these kernels takes for each work-item.
   LOCAL_BYTES_EACH = 32,
   // Enough to fill a large GPU a few times over.
@@ -42,55 +39,33 @@ static index_t width_for(index_t count, index_t most) {
   return width;
 }
 
-static struct kernel_name name_kernel(const struct job *job, const char *source,
-                                      const char *function, char options[OPTIONS_SIZE]) {
-  snprintf(options, OPTIONS_SIZE, "-w -DPRECISION=%d -DGROUP=%d", (int)job->type,
-           (int)group_size(job));
-  return (struct kernel_name){source, options, function, false};
+static struct width group_width(const struct job *job) {
+  return (struct width){"GROUP", group_size(job)};
 }
-
-struct reduction {
-  index_t groups;
-  cl_mem partial;
-};
 
 static struct reduction plan_reduction(struct job *job, index_t length) {
   index_t groups = divide_up(length, group_size(job) * PACKS_EACH * per_pack(job->type));
-  struct reduction plan = {.groups = greatest(1, least(groups, ENOUGH_GROUPS))};
-  if (plan.groups > 1)
-    plan.partial = job_scratch(job, ENOUGH_GROUPS * sizeof(cl_double4));
-  return plan;
-}
-
-static void finish_reduction(struct job *job, struct kernel_name name, const char *function,
-                             struct reduction plan, struct element result) {
-  const struct argument arguments[] = {ARGUMENT(plan.groups), ARGUMENT(plan.partial),
-                                       ARGUMENT(result.buffer), ARGUMENT(result.offset)};
-  name.function = function;
-  if (plan.groups > 1)
-    ADD_STEP(job, name, gpu_grid(1, group_size(job)), arguments);
+  return start_reduction(job, greatest(1, least(groups, ENOUGH_GROUPS)), ENOUGH_GROUPS);
 }
 
 static void nrm2(struct job *job, struct vector x, struct element result) {
-  char options[OPTIONS_SIZE];
-  struct kernel_name name = name_kernel(job, gpu_nrm2_source, "nrm2", options);
+  struct kernel_name name = name_kernel(job, gpu_nrm2_source, "nrm2", group_width(job));
   struct reduction plan = plan_reduction(job, x.length);
   const struct argument arguments[] = {ARGUMENT(x.length),      ARGUMENT(x.buffer),
                                        ARGUMENT(x.view),        ARGUMENT(plan.partial),
                                        ARGUMENT(result.buffer), ARGUMENT(result.offset)};
   ADD_STEP(job, name, gpu_grid(plan.groups, group_size(job)), arguments);
-  finish_reduction(job, name, "finish_nrm2", plan, result);
+  finish_reduction(job, name, "finish_nrm2", gpu_grid(1, group_size(job)), plan, result);
 }
 
 static void dot(struct job *job, struct vector x, struct vector y, struct element result) {
-  char options[OPTIONS_SIZE];
-  struct kernel_name name = name_kernel(job, gpu_dot_source, "dot_product", options);
+  struct kernel_name name = name_kernel(job, gpu_dot_source, "dot_product", group_width(job));
   struct reduction plan = plan_reduction(job, x.length);
   const struct argument arguments[] = {
       ARGUMENT(x.length), ARGUMENT(x.buffer),     ARGUMENT(x.view),        ARGUMENT(y.buffer),
       ARGUMENT(y.view),   ARGUMENT(plan.partial), ARGUMENT(result.buffer), ARGUMENT(result.offset)};
   ADD_STEP(job, name, gpu_grid(plan.groups, group_size(job)), arguments);
-  finish_reduction(job, name, "finish_dot", plan, result);
+  finish_reduction(job, name, "finish_dot", gpu_grid(1, group_size(job)), plan, result);
 }
 
 static struct gemv_plan plan_gemv(const struct job *job, struct matrix a, bool by_rows) {
@@ -118,10 +93,9 @@ static struct gemv_plan plan_gemv(const struct job *job, struct matrix a, bool b
 
 static void gemv(struct job *job, struct number alpha, struct matrix a, struct vector x,
                  struct number beta, struct vector y) {
-  char options[OPTIONS_SIZE];
   bool by_rows = a.view.column_step == 1 && (a.view.row_step != 1 || a.rows == 1);
   struct kernel_name name =
-      name_kernel(job, gpu_gemv_source, by_rows ? "gemv_rows" : "gemv_columns", options);
+      name_kernel(job, gpu_gemv_source, by_rows ? "gemv_rows" : "gemv_columns", group_width(job));
   struct gemv_plan plan = plan_gemv(job, a, by_rows);
   cl_mem partial = NULL;
   if (plan.slices > 1)
@@ -143,7 +117,6 @@ static void gemv(struct job *job, struct number alpha, struct matrix a, struct v
 
 static void ger(struct job *job, struct number alpha, struct vector x, struct vector y,
                 struct matrix a) {
-  char options[OPTIONS_SIZE];
   const index_t group = group_size(job), packs = divide_up(a.rows, per_pack(job->type));
   index_t width = width_for(packs, group), span = group / width * 4;
   const struct argument arguments[] = {
@@ -151,7 +124,7 @@ static void ger(struct job *job, struct number alpha, struct vector x, struct ve
       NUMBER_ARGUMENT(alpha), ARGUMENT(x.buffer),  ARGUMENT(x.view), ARGUMENT(y.buffer),
       ARGUMENT(y.view),       ARGUMENT(a.buffer),  ARGUMENT(a.view)};
   struct grid grid = gpu_grid(divide_up(packs, width) * divide_up(a.columns, span), group);
-  ADD_STEP(job, name_kernel(job, gpu_ger_source, "ger", options), grid, arguments);
+  ADD_STEP(job, name_kernel(job, gpu_ger_source, "ger", group_width(job)), grid, arguments);
 }
 
 static struct elementwise_plan plan_elementwise(const struct job *job, index_t length) {

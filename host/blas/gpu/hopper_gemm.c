@@ -3,8 +3,6 @@
 #include "gpu.h"
 #include "gpu/hopper/plan.h"
 
-#include <stdio.h>
-
 extern const char gpu_staging_source[];
 
 enum {
@@ -58,9 +56,8 @@ static struct input find_input(demicl_type type, struct gemm *gemm, bool is_a) {
 
 static void add_staging(struct job *job, const char *function, index_t items,
                         const struct argument *arguments, size_t count) {
-  char options[64];
-  snprintf(options, sizeof options, "-w -DPRECISION=%d -DGROUP=%d", (int)job->type, STAGING_GROUP);
-  add_step(job, (struct kernel_name){gpu_staging_source, options, function, false},
+  add_step(job,
+           name_kernel(job, gpu_staging_source, function, (struct width){"GROUP", STAGING_GROUP}),
            gpu_grid(divide_up(items, STAGING_GROUP), STAGING_GROUP), arguments, count);
 }
 

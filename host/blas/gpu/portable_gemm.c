@@ -52,21 +52,20 @@ void portable_gemm(struct job *job, const struct gemm *gemm) {
   bool is_large = suits(job, shape, large[job->type]);
   struct tiling tiling = is_large ? large[job->type] : small_tiling(job);
 
-  char options[192];
-  int used = snprintf(options, sizeof options,
+  struct kernel_name name = {.source = gpu_gemm_source, .function = "gemm"};
+  int used = snprintf(name.options, sizeof name.options,
                       "-w -DPRECISION=%d -DITEMS_M=%d -DITEMS_N=%d -DITEM_M=%d -DITEM_N=%d "
                       "-DDEPTH=%d%s",
                       (int)job->type, tiling.items_m, tiling.items_n, tiling.item_m, tiling.item_n,
                       tiling.depth,
                       job->handle->traits.type == CL_DEVICE_TYPE_GPU ? " -DUNROLL_DEPTH" : "");
   if (is_large)
-    snprintf(options + used, sizeof options - (size_t)used, " -DA_ALONG_K=%d -DB_ALONG_K=%d",
-             a_along_k(shape), b_along_k(shape));
+    snprintf(name.options + used, sizeof name.options - (size_t)used,
+             " -DA_ALONG_K=%d -DB_ALONG_K=%d", a_along_k(shape), b_along_k(shape));
   const struct argument arguments[] = {ARGUMENT(gemm->shape),       NUMBER_ARGUMENT(gemm->alpha),
                                        ARGUMENT(gemm->a),           ARGUMENT(gemm->b),
                                        NUMBER_ARGUMENT(gemm->beta), ARGUMENT(gemm->c),
                                        ARGUMENT(gemm->items)};
-  struct kernel_name name = {gpu_gemm_source, options, "gemm", false};
   struct grid grid = gpu_grid(count_tiles(shape, tiling), (index_t)tiling.items_m * tiling.items_n);
   ADD_STEP(job, name, grid, arguments);
 }

@@ -6,7 +6,7 @@
 
 extern const char gpu_mma_gemm_source[];
 
-enum { OPTIONS_SIZE = 96, MMA_GROUP = 128 };
+enum { MMA_GROUP = 128 };
 
 demicl_tier best_gpu_tier(cl_device_id device) {
   cl_uint major = 0, minor = 0;
@@ -37,11 +37,11 @@ bool driver_accepts(struct job *job, demicl_tier tier, struct kernel_name name) 
   return !failed(job) && job->handle->tier >= tier;
 }
 
-static struct kernel_name mma_name(int side, bool a_along, bool b_along,
-                                   char options[OPTIONS_SIZE]) {
-  snprintf(options, OPTIONS_SIZE, "-w -DPRECISION=0 -DSIDE=%d -DA_ALONG_K=%d -DB_ALONG_K=%d", side,
-           a_along, b_along);
-  return (struct kernel_name){gpu_mma_gemm_source, options, "gemm", false};
+static struct kernel_name mma_name(int side, bool a_along, bool b_along) {
+  struct kernel_name name = {.source = gpu_mma_gemm_source, .function = "gemm"};
+  snprintf(name.options, sizeof name.options,
+           "-w -DPRECISION=0 -DSIDE=%d -DA_ALONG_K=%d -DB_ALONG_K=%d", side, a_along, b_along);
+  return name;
 }
 
 static index_t square_tiles(const struct gemm_shape *shape, int side) {
@@ -53,8 +53,7 @@ static bool mma_gemm(struct job *job, const struct gemm *gemm) {
   bool is_large = least(shape->m, shape->n) > 64 &&
                   square_tiles(shape, 128) >= job->handle->traits.compute_units;
   int side = is_large ? 128 : greatest(shape->m, shape->n) > 32 ? 64 : 32;
-  char options[OPTIONS_SIZE];
-  struct kernel_name name = mma_name(side, a_along_k(shape), b_along_k(shape), options);
+  struct kernel_name name = mma_name(side, a_along_k(shape), b_along_k(shape));
   bool accepted = driver_accepts(job, DEMICL_TIER_MMA, name);
   const struct argument arguments[] = {ARGUMENT(gemm->shape),       NUMBER_ARGUMENT(gemm->alpha),
                                        ARGUMENT(gemm->a),           ARGUMENT(gemm->b),
@@ -76,13 +75,12 @@ void gpu_gemm(struct job *job, const struct gemm *gemm) {
 demicl_status demicl_get_tier(demicl_handle *handle, demicl_tier *tier) {
   if (!handle || !tier)
     return report(DEMICL_INVALID_ARGUMENT, "%s: is NULL", handle ? "tier" : "handle");
-  char options[OPTIONS_SIZE];
   demicl_status status = DEMICL_SUCCESS;
   pthread_mutex_lock(&handle->lock);
   if (handle->tier == DEMICL_TIER_WGMMA)
     status = try_kernel(handle, DEMICL_TIER_WGMMA, hopper_name(hopper_kernels[0], 1));
   if (handle->tier == DEMICL_TIER_MMA)
-    status = try_kernel(handle, DEMICL_TIER_MMA, mma_name(64, false, true, options));
+    status = try_kernel(handle, DEMICL_TIER_MMA, mma_name(64, false, true));
   if (status == DEMICL_SUCCESS)
     *tier = handle->tier;
   pthread_mutex_unlock(&handle->lock);
