@@ -9,6 +9,8 @@ enum {
   // What a core reads in about the time that it takes to wake.
   BYTES_FOR_A_CORE = 1 << 18,
   MOST_CHUNKS = 1024,
+  // Cores wake at different times and run at different speeds, so the quick ones should take more.
+  PIECES_FOR_A_CORE = 16,
 };
 
 int cpu_vector_bytes(const struct job *job) {
@@ -25,9 +27,19 @@ index_t cpu_workers(const struct job *job, double work, double work_each) {
   return greatest(1, (index_t)(work < units * work_each ? work / work_each : units));
 }
 
+static double bytes_of(const struct job *job, index_t rows, index_t columns) {
+  return (double)rows * (double)columns * (double)element_size(job->type);
+}
+
 static index_t workers_for(const struct job *job, index_t rows, index_t columns) {
-  return cpu_workers(job, (double)rows * (double)columns * (double)element_size(job->type),
-                     BYTES_FOR_A_CORE);
+  return cpu_workers(job, bytes_of(job, rows, columns), BYTES_FOR_A_CORE);
+}
+
+// As many for each worker, and none too small to be worth a core.
+static index_t pieces_for(const struct job *job, index_t rows, index_t columns) {
+  index_t workers = workers_for(job, rows, columns);
+  double each = bytes_of(job, rows, columns) / BYTES_FOR_A_CORE / (double)workers;
+  return workers * (each < PIECES_FOR_A_CORE ? greatest(1, (index_t)each) : PIECES_FOR_A_CORE);
 }
 
 static struct width lane_width(const struct job *job) {
@@ -70,7 +82,9 @@ static index_t cut(index_t length, index_t pieces) {
 
 static void gemv(struct job *job, struct number alpha, struct matrix a, struct vector x,
                  struct number beta, struct vector y) {
-  index_t band = cut(a.rows, workers_for(job, a.rows, a.columns + 1));
+  // A narrow band of a column-major matrix would be read in short stretches.
+  index_t band = cut(a.rows, a.view.column_step == 1 ? pieces_for(job, a.rows, a.columns + 1)
+                                                     : workers_for(job, a.rows, a.columns + 1));
   const struct argument arguments[] = {
       ARGUMENT(a.rows),      ARGUMENT(a.columns), ARGUMENT(band),     NUMBER_ARGUMENT(alpha),
       ARGUMENT(a.buffer),    ARGUMENT(a.view),    ARGUMENT(x.buffer), ARGUMENT(x.view),
@@ -84,7 +98,8 @@ static void ger(struct job *job, struct number alpha, struct vector x, struct ve
   index_t workers = workers_for(job, a.rows, a.columns);
   bool by_columns = a.columns >= GRAIN * workers;
   index_t rows = by_columns ? a.rows : cut(a.rows, workers);
-  index_t columns = by_columns ? divide_up(a.columns, workers) : a.columns;
+  index_t columns =
+      by_columns ? divide_up(a.columns, pieces_for(job, a.rows, a.columns)) : a.columns;
   const struct argument arguments[] = {
       ARGUMENT(a.rows),       ARGUMENT(a.columns), ARGUMENT(rows),   ARGUMENT(columns),
       NUMBER_ARGUMENT(alpha), ARGUMENT(x.buffer),  ARGUMENT(x.view), ARGUMENT(y.buffer),
