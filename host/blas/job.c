@@ -92,6 +92,13 @@ cl_mem job_scratch(struct job *job, size_t size) {
   return job->scratch.buffer;
 }
 
+cl_mem job_counter(struct job *job) {
+  assert(failed(job) || job->scratch.buffer);
+  if (!failed(job))
+    job->status = add_counter(job->handle, &job->scratch);
+  return job->scratch.counter;
+}
+
 cl_mem job_upload(struct job *job, const void *data, size_t size) {
   assert(!job->upload);
   if (failed(job))
@@ -139,15 +146,6 @@ static cl_int launch(cl_command_queue queue, const struct step *step, cl_uint wa
                                 wait_count, wait_list, event);
 }
 
-// For when no event tells how long it is in use. OpenCL keeps the buffer for the work that has it.
-static void abandon_scratch(struct job *job) {
-  if (job->scratch.buffer)
-    clReleaseMemObject(job->scratch.buffer);
-  if (job->scratch.event)
-    clReleaseEvent(job->scratch.event);
-  job->scratch = (struct scratch){0};
-}
-
 // Returns the event that covers all of the job's work, or NULL if it failed or none is needed. An
 // event can cost a GPU more than the launch does, so none is made without need.
 static cl_event enqueue(struct job *job) {
@@ -174,7 +172,8 @@ static cl_event enqueue(struct job *job) {
   // Only a failure to enqueue the first step leaves the queue as it was.
   if (failed(job) && tried > 1) {
     job->status = DEMICL_OPENCL_FAILED;
-    abandon_scratch(job);
+    // No event tells how long it is in use.
+    drop_scratch(&job->scratch);
   }
   return failed(job) ? NULL : last;
 }

@@ -49,6 +49,8 @@ static inline bool failed(const struct job *job) { return job->status != DEMICL_
 // Each of these two at most once a job. Scratch memory starts with any content.
 cl_mem job_scratch(struct job *job, size_t size);
 cl_mem job_upload(struct job *job, const void *data, size_t size);
+// On a CPU, after job_scratch: a uint that starts as 0, and that the job must leave as 0.
+cl_mem job_counter(struct job *job);
 
 // Steps run one after another. The arguments are copied.
 void add_step(struct job *job, struct kernel_name name, struct grid grid,

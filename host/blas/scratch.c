@@ -4,9 +4,11 @@
 #include "handle.h"
 
 // OpenCL keeps a released buffer until the work that uses it is done.
-static void drop(struct scratch *entry) {
+void drop_scratch(struct scratch *entry) {
   if (entry->buffer)
     clReleaseMemObject(entry->buffer);
+  if (entry->counter)
+    clReleaseMemObject(entry->counter);
   if (entry->event)
     clReleaseEvent(entry->event);
   *entry = (struct scratch){0};
@@ -32,12 +34,21 @@ demicl_status borrow_scratch(demicl_handle *handle, cl_command_queue queue, size
       *entry = (struct scratch){0};
       return DEMICL_SUCCESS;
     }
-    drop(entry);
+    drop_scratch(entry);
   }
   cl_int error;
   cl_mem buffer = clCreateBuffer(handle->context, CL_MEM_READ_WRITE, size, NULL, &error);
   if (error == CL_SUCCESS)
     *borrowed = (struct scratch){.buffer = buffer, .size = size};
+  return check_opencl(error, "allocate scratch memory");
+}
+
+demicl_status add_counter(demicl_handle *handle, struct scratch *borrowed) {
+  cl_uint zero = 0;
+  cl_int error = CL_SUCCESS;
+  if (!borrowed->counter)
+    borrowed->counter = clCreateBuffer(handle->context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
+                                       sizeof zero, &zero, &error);
   return check_opencl(error, "allocate scratch memory");
 }
 
@@ -58,10 +69,10 @@ void return_scratch(struct scratch_pool *pool, struct scratch borrowed, cl_comma
       return;
     }
   }
-  drop(&borrowed);
+  drop_scratch(&borrowed);
 }
 
 void release_scratch(struct scratch_pool *pool) {
   for (int i = 0; i < POOL_SIZE; i++)
-    drop(&pool->entries[i]);
+    drop_scratch(&pool->entries[i]);
 }

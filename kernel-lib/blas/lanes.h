@@ -24,6 +24,7 @@ union split_lanes {
 #define LOAD(type, width, p) UNALIGNED(type, width, p)
 #define STORE(type, width, x, p) (UNALIGNED(type, width, p) = (x))
 #define PREFETCH(p) __builtin_prefetch((const void *)(size_t)(p))
+#define PREFETCH_TO_WRITE(p) __builtin_prefetch((const void *)(size_t)(p), 1)
 // Kept out of line, a function is compiled once and left alone by pocl's work-item passes. Without
 // the width, LLVM would split 512-bit vectors in two.
 #define OUTLINE static __attribute__((noinline, unused, min_vector_width(8 * sizeof(lanes))))
@@ -31,6 +32,7 @@ union split_lanes {
 #define LOAD(type, width, p) JOIN(vload, width)(0, (global const type *)(p))
 #define STORE(type, width, x, p) JOIN(vstore, width)(x, 0, (global type *)(p))
 #define PREFETCH(p) (void)(p)
+#define PREFETCH_TO_WRITE(p) (void)(p)
 #define OUTLINE static __attribute__((unused))
 #endif
 

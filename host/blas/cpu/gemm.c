@@ -6,6 +6,13 @@
 
 extern const char cpu_gemm_source[];
 
+enum {
+  // The most tiles that a core's share of a product is cut into for the sake of balance.
+  MOST_ROUNDS = 8,
+  // A core comes back for more at most about twice this often, however small the tiles are.
+  DRAWS_FOR_A_CORE = 16,
+};
+
 struct tuning {
   int micro_vectors, micro_reals; // fill the vector registers; the second is a multiple of 6
   index_t depth;       // a panel of b stays in the first-level cache; 3/4 of it for double
@@ -26,21 +33,39 @@ static index_t even_pieces(index_t length, index_t most, index_t unit) {
   return greatest(unit, round_up(divide_up(length, pieces), unit));
 }
 
-// Every core packs its own rows and columns, so the best tiles are both even and nearly square.
-static void split_among(index_t workers, const struct gemm_shape *shape, index_t micro_rows,
-                        index_t micro_columns, struct gemm_plan *plan) {
-  // Of packing one element, in multiply-adds. Transposing costs more than copying.
-  const double a_cost = shape->a.column_step == 1 ? 32 : 20,
-               b_cost = shape->b.row_step == 1 ? 32 : 20;
+// In multiply-adds for each step along k. A tile fetches its own rows of a and columns of b.
+static double tile_cost(const struct gemm_shape *shape, index_t rows, index_t columns,
+                        index_t block_rows, demicl_type type) {
+  const double in_place = 8, copying = 20, transposing = 32;
+  double a_cost = shape->a.column_step == 1 ? transposing : copying;
+  double b_cost = shape->b.row_step == 1 ? transposing : copying;
+  if (shape->b.row_step == 1 && type != DEMICL_HALF && rows <= block_rows)
+    b_cost = in_place;
+  // Each column of c starts a new stream of writes, which counts when k is short.
+  double c_cost = 3072 / (double)greatest(1, shape->k);
+  return (double)rows * ((double)columns + a_cost) + (double)columns * (b_cost + c_cost);
+}
+
+// Large tiles fetch the least. But cores wake at different times and run at different speeds, and
+// all wait for the slowest one's last tile. Starts from the largest block_rows that a cache allows.
+static void split_among(index_t workers, const struct gemm_shape *shape, demicl_type type,
+                        index_t micro_rows, index_t micro_columns, struct gemm_plan *plan) {
+  // That wait, in tiles. Two cores keep in step.
+  const double wait = 0.75 * (double)greatest(0, workers - 2) / (double)workers;
+  const index_t most_tiles = wait > 0 ? MOST_ROUNDS * workers : workers;
   double best = 0;
-  for (index_t down = 1; down <= greatest(1, workers); down++) {
-    index_t rows = round_up(divide_up(shape->m, down), micro_rows);
-    index_t columns = round_up(divide_up(shape->n, greatest(1, workers / down)), micro_columns);
-    double cost = (double)rows * (double)columns + a_cost * (double)rows + b_cost * (double)columns;
-    if (down == 1 || cost < best) {
-      best = cost;
-      plan->tile_rows = rows;
-      plan->tile_columns = columns;
+  for (index_t tiles = workers; tiles <= most_tiles; tiles *= 2) {
+    for (index_t down = 1; down <= least(tiles, divide_up(shape->m, micro_rows)); down++) {
+      index_t rows = round_up(divide_up(shape->m, down), micro_rows);
+      index_t columns = round_up(divide_up(shape->n, tiles / down), micro_columns);
+      index_t tasks = shape->count * divide_up(shape->m, rows) * divide_up(shape->n, columns);
+      double cost = ((double)divide_up(tasks, workers) + wait) *
+                    tile_cost(shape, rows, columns, plan->block_rows, type);
+      if (best == 0 || cost < best) {
+        best = cost;
+        plan->tile_rows = rows;
+        plan->tile_columns = columns;
+      }
     }
   }
 }
@@ -51,23 +76,25 @@ static struct gemm_plan plan_gemm(const struct job *job, const struct gemm_shape
   const index_t micro_rows = (index_t)tuning.micro_vectors * cpu_lanes(job) / reals;
   const index_t micro_columns = tuning.micro_reals / reals;
   struct gemm_plan plan = {
+      .tile_rows = micro_rows,
+      .tile_columns = micro_columns,
       .block_depth = even_pieces(
           shape->k, real_size(job->type) == sizeof(cl_float) ? tuning.depth : tuning.depth * 3 / 4,
           4)};
 
   const index_t line_bytes = plan.block_depth * number_size;
   bool carries_sums = job->type == DEMICL_HALF && shape->k > plan.block_depth;
+  plan.block_rows = least(tuning.block_bytes / line_bytes, 1024);
 
   // A batch that divides badly among the cores is cut finer.
   bool batch_fills_cores = shape->count % workers == 0 || shape->count >= 8 * workers;
-  split_among(batch_fills_cores ? 1 : workers, shape, micro_rows, micro_columns, &plan);
+  split_among(batch_fills_cores ? 1 : workers, shape, job->type, micro_rows, micro_columns, &plan);
   index_t most_columns = carries_sums ? 1024 : tuning.tile_bytes / line_bytes;
   plan.tile_columns = even_pieces(plan.tile_columns, least(most_columns, 8192), micro_columns);
   if (carries_sums)
     plan.tile_rows = even_pieces(plan.tile_rows,
                                  tuning.tile_bytes / number_size / plan.tile_columns, micro_rows);
-  plan.block_rows =
-      even_pieces(plan.tile_rows, least(tuning.block_bytes / line_bytes, 1024), micro_rows);
+  plan.block_rows = even_pieces(plan.tile_rows, plan.block_rows, micro_rows);
 
   const index_t page = 1024;
   index_t a_size =
@@ -94,6 +121,9 @@ void cpu_gemm(struct job *job, const struct gemm *gemm) {
       shape->count * divide_up(shape->m, plan.tile_rows) * divide_up(shape->n, plan.tile_columns);
   workers = least(workers, tiles);
   cl_mem scratch = job_scratch(job, (size_t)(workers * plan.scratch_size) * real_size(job->type));
+  // A lone worker takes everything at once.
+  plan.run = workers == 1 ? tiles : greatest(1, tiles / (DRAWS_FOR_A_CORE * workers));
+  cl_mem counter = tiles > workers * plan.run ? job_counter(job) : NULL;
 
   struct kernel_name name = {.source = cpu_gemm_source, .function = "gemm"};
   snprintf(name.options, sizeof name.options,
@@ -102,6 +132,7 @@ void cpu_gemm(struct job *job, const struct gemm *gemm) {
   const struct argument arguments[] = {
       ARGUMENT(gemm->shape), ARGUMENT(plan),        NUMBER_ARGUMENT(gemm->alpha),
       ARGUMENT(gemm->a),     ARGUMENT(gemm->b),     NUMBER_ARGUMENT(gemm->beta),
-      ARGUMENT(gemm->c),     ARGUMENT(gemm->items), ARGUMENT(scratch)};
+      ARGUMENT(gemm->c),     ARGUMENT(gemm->items), ARGUMENT(scratch),
+      ARGUMENT(counter)};
   ADD_STEP(job, name, cpu_grid(workers), arguments);
 }

@@ -2,7 +2,8 @@
 // of high-performance matrix multiplication", 2008).
 //
 // A work-group is one work-item, and works through whole tiles of c with a scratch area of its own.
-// Only the depth of a block affects rounding, and that depends on k alone.
+// Only the depth of a block affects rounding, and that depends on k alone, so it does not matter
+// which work-group takes which tile.
 #include "cpu/gemm_micro.h"
 #include "cpu/gemm_pack.h"
 
@@ -60,7 +61,7 @@ INLINE void carry(private micro_tile sums, private const struct ending *ending,
 INLINE void prefetch_bytes(global const void *p, const int size) {
   UNROLL_WHEN_INLINED
   for (int at = 0; at <= size; at += CACHE_LINE)
-    PREFETCH((global const char *)p + at);
+    PREFETCH_TO_WRITE((global const char *)p + at);
 }
 
 OUTLINE void finish_edge_tile(private micro_tile sums, private const struct ending *ending,
@@ -69,7 +70,7 @@ OUTLINE void finish_edge_tile(private micro_tile sums, private const struct endi
 }
 
 // A packed block of a times one panel of b.
-OUTLINE void multiply_block(global const real *a, global const real *b, index_t depth,
+OUTLINE void multiply_block(global const real *a, struct panel b, index_t depth,
                             struct ending ending, global lanes *carried, global stored *c,
                             index_t rows, int columns) {
   bool carries = IS_HALF && !(ending.is_first && ending.is_last);
@@ -102,14 +103,20 @@ OUTLINE void multiply_block(global const real *a, global const real *b, index_t 
   }
 }
 
-OUTLINE void pack_a(global real *packed, struct lines lines) { pack(packed, MICRO_ROWS, lines); }
-OUTLINE void pack_b(global real *packed, struct lines lines) { pack(packed, MICRO_COLUMNS, lines); }
+OUTLINE void pack_a(global real *packed, struct lines lines) {
+  pack(packed, MICRO_ROWS, PER_VECTOR, lines);
+}
+OUTLINE void pack_b(global real *packed, struct lines lines) {
+  pack(packed, MICRO_COLUMNS, MICRO_COLUMNS, lines);
+}
 
 OUTLINE void multiply_tile(struct tile tile, private const struct gemm_shape *shape,
                            private const struct gemm_plan *plan, global real *scratch) {
   const struct matrix_view a = shape->a, b = shape->b;
   // When a is a single block, no panel of b is needed twice, and one place in the cache serves all.
   bool keeps_b = tile.rows > plan->block_rows;
+  // Nor does transposing b pay then. Half is packed all the same, and so is a short last panel.
+  bool reads_b_in_place = !IS_HALF && !keeps_b && b.row_step == 1;
   // Panels of b are packed just before their first use: singly, or enough to use whole cache lines.
   const index_t at_once = b.row_step == 1 ? 1 : 16;
   // With k = 0 there is still one block, to apply beta.
@@ -128,27 +135,47 @@ OUTLINE void multiply_tile(struct tile tile, private const struct gemm_shape *sh
         global real *packed_b =
             scratch + plan->b_offset +
             (keeps_b ? panel : panel & (at_once - 1)) * panel_size(MICRO_COLUMNS, depth);
-        if (i == 0 && (panel & (at_once - 1)) == 0)
-          pack_b(packed_b, (struct lines){tile.b + PARTS * (p * b.row_step + j * b.column_step),
-                                          b.column_step, b.row_step,
+        global const stored *from = tile.b + PARTS * (p * b.row_step + j * b.column_step);
+        int columns = (int)least(MICRO_COLUMNS, tile.columns - j);
+        struct panel source = {packed_b, 0};
+        if (reads_b_in_place && columns == MICRO_COLUMNS)
+          source = (struct panel){(global const real *)from, PARTS * b.column_step};
+        else if (i == 0 && (panel & (at_once - 1)) == 0)
+          pack_b(packed_b, (struct lines){from, b.column_step, b.row_step,
                                           least(at_once * MICRO_COLUMNS, tile.columns - j),
                                           tile.columns - j, depth});
-        multiply_block(scratch, packed_b, depth, ending, carried,
-                       tile.c + PARTS * (i + j * ending.leading), rows,
-                       (int)least(MICRO_COLUMNS, tile.columns - j));
+        multiply_block(scratch, source, depth, ending, carried,
+                       tile.c + PARTS * (i + j * ending.leading), rows, columns);
         carried += IS_HALF ? divide_up(rows, MICRO_ROWS) * MICRO_REALS * MICRO_VECTORS : 0;
       }
     }
   }
 }
 
-// `items` is null unless the batch is a list.
+// A work-group starts on the run of tasks that has its number, and draws one from the counter after
+// each. That makes as many draws as runs, so the last is known, and resets the counter.
+OUTLINE index_t next_task(index_t task, index_t tasks, index_t run, index_t groups,
+                          volatile global uint *counter) {
+  if (++task < tasks && task % run != 0)
+    return task;
+  if (!counter)
+    return tasks;
+  index_t drawn = atomic_inc(counter);
+  if (drawn == divide_up(tasks, run) - 1)
+    atomic_xchg(counter, 0);
+  return (groups + drawn) * run;
+}
+
+// `items` is null unless the batch is a list, and `counter` unless there are more runs than groups.
 kernel void gemm(struct gemm_shape shape, struct gemm_plan plan, number alpha,
                  global const stored *a, global const stored *b, number beta, global stored *c,
-                 global const struct batch_item *items, global real *scratch) {
+                 global const struct batch_item *items, global real *scratch,
+                 volatile global uint *counter) {
   index_t group = (index_t)get_group_id(0), groups = (index_t)get_num_groups(0);
   index_t down = divide_up(shape.m, plan.tile_rows), across = divide_up(shape.n, plan.tile_columns);
-  for (index_t task = group; task < shape.count * down * across; task += groups) {
+  index_t tasks = shape.count * down * across;
+  for (index_t task = group * plan.run; task < tasks;
+       task = next_task(task, tasks, plan.run, groups, counter)) {
     index_t product = task / (down * across);
     index_t row = task % down * plan.tile_rows, column = task / down % across * plan.tile_columns;
     index_t a_at = shape.a.first + product * shape.a.batch_step + row * shape.a.row_step;

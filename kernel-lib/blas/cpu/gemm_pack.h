@@ -1,8 +1,9 @@
 // Packing copies rows of a, or columns of b, into panels that the micro-kernel reads in order:
 // `width` lines side by side, for each step along k. Half becomes float on the way.
 //
-// A last panel that is short of lines is filled up; those sums are never stored. Vectors
-// may overrun a step's `width` elements, into the next step or the slack, and so are written in
+// A last panel that is short of lines is filled up; those sums are never stored. Where it can, it
+// shrinks to `narrowest` or twice that, which is what the micro-kernel's smaller forms read.
+// Vectors may overrun a step's elements, into the next step or the slack, and so are written in
 // order.
 #ifndef DEMICL_GEMM_PACK_H
 #define DEMICL_GEMM_PACK_H
@@ -18,6 +19,13 @@ struct lines {
 };
 
 INLINE index_t panel_size(int width, index_t depth) { return PARTS * width * depth + PANEL_SLACK; }
+
+// The width of a panel that has `count` lines left for it.
+INLINE int width_for(index_t count, int width, int narrowest) {
+  if (count <= narrowest)
+    return narrowest;
+  return count <= 2 * narrowest && 2 * narrowest < width ? 2 * narrowest : width;
+}
 
 OUTLINE void pack_slowly(global real *panel, int width, struct lines lines, index_t line,
                          index_t p) {
@@ -42,7 +50,8 @@ OUTLINE void pack_last_lines(global real *panel, int width, struct lines lines, 
 }
 
 // For lines that lie side by side in memory already.
-INLINE void pack_by_copying(global real *packed, const int width, struct lines lines) {
+INLINE void pack_by_copying(global real *packed, const int width, const int narrowest,
+                            struct lines lines) {
   const int vectors = (PARTS * width + LANES - 1) / LANES;
   index_t size = panel_size(width, lines.depth);
   index_t last_start = least(lines.count - 1, lines.readable - (index_t)vectors * PER_VECTOR);
@@ -58,7 +67,8 @@ INLINE void pack_by_copying(global real *packed, const int width, struct lines l
     }
   }
   for (index_t panel = panels; panel * width < lines.count; panel++)
-    pack_last_lines(packed + panel * size, width, lines, panel * width);
+    pack_last_lines(packed + panel * size, width_for(lines.count - panel * width, width, narrowest),
+                    lines, panel * width);
 }
 
 // The side of a square of elements that has four reals in each line.
@@ -82,10 +92,12 @@ INLINE void transpose(private real4 *square) {
 
 // For lines that each run along memory. Takes SIDE lines at a time, the last group first, so that
 // what that one overruns is overwritten.
-INLINE void pack_by_transposing(global real *packed, const int width, struct lines lines) {
+INLINE void pack_by_transposing(global real *packed, const int width, const int narrowest,
+                                struct lines lines) {
   index_t whole = lines.depth - lines.depth % SIDE;
   for (index_t line = 0; line < lines.count; line += width) {
-    for (int group = (width - 1) / SIDE * SIDE; group >= 0; group -= SIDE) {
+    int used = width_for(lines.count - line, width, narrowest);
+    for (int group = (used - 1) / SIDE * SIDE; group >= 0; group -= SIDE) {
       global const stored *from[SIDE];
 #pragma unroll
       for (int i = 0; i < SIDE; i++)
@@ -100,20 +112,20 @@ INLINE void pack_by_transposing(global real *packed, const int width, struct lin
         transpose(square);
 #pragma unroll
         for (int i = 0; i < SIDE; i++)
-          STORE(REAL, 4, square[i], packed + PARTS * ((p + i) * width + group));
+          STORE(REAL, 4, square[i], packed + PARTS * ((p + i) * used + group));
       }
     }
     if (whole < lines.depth)
-      pack_slowly(packed, width, lines, line, whole);
+      pack_slowly(packed, used, lines, line, whole);
     packed += panel_size(width, lines.depth);
   }
 }
 
-INLINE void pack(global real *packed, const int width, struct lines lines) {
+INLINE void pack(global real *packed, const int width, const int narrowest, struct lines lines) {
   if (lines.depth_step == 1)
-    pack_by_transposing(packed, width, lines);
+    pack_by_transposing(packed, width, narrowest, lines);
   else
-    pack_by_copying(packed, width, lines);
+    pack_by_copying(packed, width, narrowest, lines);
 }
 
 #endif

@@ -9,6 +9,7 @@ struct gemm_plan {
   index_t block_rows, block_depth; // of a, packed to stay in the second-level cache
   // A work-group's scratch, in reals: packed a at 0, packed b, then partial sums for half.
   index_t b_offset, sums_offset, scratch_size;
+  index_t run; // tiles that a work-group takes at once
 };
 
 // Reals left after each packed panel, because packing writes whole vectors.
