@@ -18,9 +18,22 @@ class Runtime:
     def with_variables(self, **variables: str) -> "Runtime":
         return replace(self, variables=self.variables | variables)
 
+    def command(self, program: str, arguments: list[str]) -> list[str]:
+        return [*self.launcher, str(self.build / "bench" / program), *arguments]
+
+    def start(self, program: str, arguments: list[str]) -> subprocess.Popen[str]:
+        """Starts a benchmark program that answers requests."""
+        return subprocess.Popen(
+            self.command(program, arguments),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | self.variables,
+            text=True,
+        )
+
     def run(self, program: str, arguments: list[str]) -> list[list[str]]:
         """Runs a benchmark program and splits its output at tabs."""
-        command = [*self.launcher, str(self.build / "bench" / program), *arguments]
+        command = self.command(program, arguments)
         output = subprocess.check_output(command, env=os.environ | self.variables, text=True)
         return [line.split("\t") for line in output.splitlines()]
 
