@@ -20,9 +20,11 @@ BUILTIN VEC(REAL) NAME(step)(VEC(REAL) edge, VEC(REAL) x) {
 }
 
 BUILTIN VEC(REAL) NAME(smoothstep)(VEC(REAL) edge0, VEC(REAL) edge1, VEC(REAL) x) {
-  // Halving keeps the distance between far edges finite, but would cost near ones their last bit.
-  VEC(REAL) scale = edge1 - edge0 < (REAL)INFINITY ? SPLAT(REAL, 1) : SPLAT(REAL, 0.5);
-  VEC(REAL) start = edge0 * scale;
+// Each product that this fuses is exact, or far too small to count.
+#pragma OPENCL FP_CONTRACT ON
+  // Halving keeps the distance between far edges finite, and beside an edge below -1 it loses
+  // nothing. Without such an edge, the distance cannot overflow.
+  VEC(REAL) scale = edge0 < -1 ? SPLAT(REAL, 0.5) : SPLAT(REAL, 1), start = edge0 * scale;
   VEC(REAL) t = (x * scale - start) / (edge1 * scale - start);
   t = t > 0 ? t : SPLAT(REAL, 0);
   t = t < 1 ? t : SPLAT(REAL, 1);
