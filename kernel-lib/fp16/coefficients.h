@@ -6,12 +6,25 @@
 // (e^x - 1 - x) / x^2, x in [-0.35, 0.35]: 7e-8
 static constant float expm1_terms[] = {0x1p-1f, 0x1.5554d8p-3f, 0x1.555516p-5f, 0x1.12105cp-7f,
                                        0x1.6d15f8p-10f};
+// (2^x - 1) / x, x in [-0.5, 0.5], then nudged so that it leaves fewer hard cases: 7e-7
+static constant float exp2_terms[] = {0x1.62e430p-1f, 0x1.ebfa84p-3f, 0x1.c6afc8p-5f,
+                                      0x1.3cb4e2p-7f, 0x1.60898ep-10f};
 // (2 atanh x - 2x) / x^3, z in [0, 0.0295]: 2e-7
 static constant float log_terms[] = {0x1.55555cp-1f, 0x1.997c10p-2f, 0x1.2eebdap-2f};
 // (sin x - x) / x^3, z in [0, 0.63]: 3e-8
 static constant float sin_terms[] = {-0x1.555552p-3f, 0x1.110bf2p-7f, -0x1.9aace0p-13f};
 // (cos x - 1 + z/2) / z^2, z in [0, 0.63]: 3e-9
 static constant float cos_terms[] = {0x1.555554p-5f, -0x1.6c12a8p-10f, 0x1.9bc182p-16f};
+// sin(pi x) / x, z in [0, 0.25]: 2e-8
+static constant float sinpi_terms[] = {0x1.921fb6p+1f, -0x1.4abbc4p+2f, 0x1.4668f0p+1f,
+                                       -0x1.32531ep-1f, 0x1.3e1420p-4f};
+// (1/4 - z) tan(pi x) / x, z in [0, 0.25]: 3e-8
+static constant float tanpi_terms[] = {0x1.921fb4p-1f, -0x1.1d8ef4p-1f, -0x1.14553ap-3f,
+                                       -0x1.a100b2p-5f, -0x1.eb5814p-6f};
+// atan(x) / x, z in [0, 1]: 2e-7
+static constant float rough_atan_terms[] = {0x1.fffffcp-1f,  -0x1.555158p-2f, 0x1.98ec62p-3f,
+                                            -0x1.1ec992p-3f, 0x1.943a8ep-4f,  -0x1.e1eef0p-5f,
+                                            0x1.859ebap-6f,  -0x1.2ad49ep-8f};
 // (atan x - x) / x^3, z in [0, 0.1716]: 2e-8
 static constant float atan_terms[] = {-0x1.555554p-2f, 0x1.999730p-3f, -0x1.242028p-3f,
                                       0x1.b80f24p-4f, -0x1.0841e6p-4f};

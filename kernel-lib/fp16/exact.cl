@@ -5,6 +5,10 @@
 #include "each_width.h"
 #undef WIDTH_BODY
 
+#define WIDTH_BODY "fp16/whole.inc"
+#include "each_width.h"
+#undef WIDTH_BODY
+
 #define WIDTH_BODY "fp16/exact.inc"
 #include "each_width.h"
 #undef WIDTH_BODY

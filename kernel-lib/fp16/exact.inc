@@ -10,66 +10,68 @@ BUILTIN halfn NAME(nan)(ushortn code) {
   return from_bits((AS(short, code) & (short)(HALF_QUIET - 1)) | (short)HALF_NAN);
 }
 
-HELPER halfn whole(halfn x, enum rounding rounding) {
-  return odd(magnitude(to_half(round_whole(to_float(x), rounding))), x);
+// Of x and y, the one of larger magnitude among the numbers with this sign, or else `otherwise`.
+// The offset puts those numbers at the top of the shorts, and wraps their NaNs round to the bottom.
+HELPER halfn outermost(halfn x, halfn y, ushort sign, halfn otherwise) {
+  const ushort offset = sign + (HALF_MAGNITUDE - HALF_INFINITY);
+  shortn a = AS(short, CONVERT(ushort, AS(ushort, x) + offset));
+  shortn b = AS(short, CONVERT(ushort, AS(ushort, y) + offset)), larger = a > b ? a : b;
+  return choose(larger >= (short)(HALF_MAGNITUDE - HALF_INFINITY),
+                AS(half, CONVERT(ushort, AS(ushort, larger) - offset)), otherwise);
 }
 
-BUILTIN halfn NAME(rint)(halfn x) { return whole(x, TO_NEAREST_EVEN); }
-
-BUILTIN halfn NAME(trunc)(halfn x) { return whole(x, TOWARD_ZERO); }
-
-BUILTIN halfn NAME(ceil)(halfn x) { return whole(x, TOWARD_POSITIVE); }
-
-BUILTIN halfn NAME(floor)(halfn x) { return whole(x, TOWARD_NEGATIVE); }
-
-BUILTIN halfn NAME(round)(halfn x) {
-  return odd(to_half(whole_below(to_float(magnitude(x)) + 0.5f)), x);
+// As shorts, the negative numbers come first, from -0 outward. As ushorts, the positive ones do.
+BUILTIN halfn NAME(fmax)(halfn x, halfn y) {
+  return outermost(x, y, 0, choose(AS(short, y) < AS(short, x), y, x));
 }
 
-// An integer in the order of the halves, with -0 just below +0.
-HELPER shortn rank(halfn x) { return magnitude_bits(x) ^ (AS(short, x) >> (short)15); }
-
-// y where it wins or x is a NaN, unless y is one.
-HELPER halfn number_where(shortn y_wins, halfn x, halfn y) {
-  return choose((y_wins || is_nan(x)) && !is_nan(y), y, x);
+BUILTIN halfn NAME(fmin)(halfn x, halfn y) {
+  return outermost(x, y, HALF_SIGN, choose(AS(ushort, y) < AS(ushort, x), y, x));
 }
 
-BUILTIN halfn NAME(fmax)(halfn x, halfn y) { return number_where(rank(y) > rank(x), x, y); }
+// Odd numbers in the order of magnitude, up to the largest short for infinity. A NaN wraps round.
+HELPER shortn magnitude_rank(halfn x) {
+  return AS(short,
+            CONVERT(ushort, AS(ushort, x) * (ushort)2 + (ushort)(SHRT_MAX - 2 * HALF_INFINITY)));
+}
 
-BUILTIN halfn NAME(fmin)(halfn x, halfn y) { return number_where(rank(y) < rank(x), x, y); }
-
+// The sign of x settles a tie.
 BUILTIN halfn NAME(maxmag)(halfn x, halfn y) {
-  shortn a = magnitude_bits(x), b = magnitude_bits(y);
-  return number_where(b > a || (b == a && rank(y) > rank(x)), x, y);
+  return choose(magnitude_rank(y) > (shortn)(magnitude_rank(x) + sign_mask(x)), y, x);
 }
 
 BUILTIN halfn NAME(minmag)(halfn x, halfn y) {
-  shortn a = magnitude_bits(x), b = magnitude_bits(y);
-  return number_where(b < a || (b == a && rank(y) < rank(x)), x, y);
+  return choose(magnitude_bits(y) > (shortn)(magnitude_bits(x) + sign_mask(x)), x, y);
 }
 
 BUILTIN halfn NAME(nextafter)(halfn x, halfn y) {
-  floatn from = to_float(x), to = to_float(y);
-  shortn inward = MASK(short, from < to) ^ MASK(short, from > 0);
-  ushortn step = inward != (short)0 ? SPLAT(ushort, USHRT_MAX) : SPLAT(ushort, 1);
-  halfn next = AS(half, CONVERT(ushort, AS(ushort, x) + step));
-  next = choose(magnitude_bits(x) == (short)0, from_bits(sign_bit(y) | (short)1), next);
-  next = choose(MASK(short, from == to), y, next);
-  return choose(is_nan(x) || is_nan(y), from_bits(SPLAT(short, HALF_NAN)), next);
+  // The target, as seen from the side of x: negative if it lies across zero.
+  shortn from = magnitude_bits(x), to = AS(short, y) ^ sign_bit(x);
+  shortn step = MASK(short, to < from) - MASK(short, to > from);
+  halfn next = AS(half, CONVERT(ushort, AS(ushort, x) + AS(ushort, step)));
+  shortn smallest = magnitude_bits(y) < (short)1 ? magnitude_bits(y) : SPLAT(short, 1);
+  next = choose(from == (short)0, from_bits(sign_bit(y) | smallest), next);
+  return choose(either_is_nan(x, y), from_bits(SPLAT(short, HALF_NAN)), next);
 }
 
 BUILTIN halfn NAME(fdim)(halfn x, halfn y) {
   floatn a = to_float(x), b = to_float(y);
-  return rounded(a <= b ? 0 : a - b);
+  return rounded_magnitude(a <= b ? 0 : a - b);
 }
 
-// A sum that double cannot hold has one part so small that it is nowhere near a midpoint.
+// The product is exact in float. The sum is rounded to odd, after which narrowing it equals
+// rounding once (Boldo and Melquiond, "When double rounding is odd", 2004).
 BUILTIN halfn NAME(fma)(halfn x, halfn y, halfn z) {
-  return rounded(CONVERT(double, to_float(x) * to_float(y)) + to_double(z));
+  floatn a = to_float(x), b = to_float(y), c = to_float(z), sum = mul_add(a, b, c);
+  // Taking the larger term off the sum is exact, and shows the error. The other difference has the
+  // same sign, or is zero.
+  floatn outward = (mul_add(a, b, c - sum) + (c + mul_add(a, b, -sum))) * sum;
+  intn bits = AS(int, sum) + MASK(int, outward < 0);
+  return rounded(AS(float, bits | (MASK(int, ABS(outward) > 0) & 1)));
 }
 
 BUILTIN halfn NAME(mad)(halfn x, halfn y, halfn z) {
-  return rounded(to_float(x) * to_float(y) + to_float(z));
+  return rounded(mul_add(to_float(x), to_float(y), to_float(z)));
 }
 
 BUILTIN halfn NAME(ldexp)(halfn x, intn n) {

@@ -18,6 +18,12 @@
 #define HALF_INFINITY 0x7c00
 #define HALF_NAN (HALF_INFINITY | HALF_QUIET)
 #define HALF_ONE 0x3c00
+#define HALF_ONE_HALF 0x3800
+#define HALF_FRACTION 0x03ff
+
+// Whether what can be done on the bits of a half is still faster in float. In a scalar kernel it is
+// not, because pocl then fills its registers with twice as many work-items.
+#define THROUGH_FLOAT (HAS_HALF_CONVERSION && WIDTH > 1)
 
 // A builtin that is defined elsewhere: in another of our files, or by pocl. A call of it is inlined
 // with the kernel, so the library holds its code once.

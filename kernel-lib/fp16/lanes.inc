@@ -1,12 +1,28 @@
-HELPER floatn to_float(halfn x) { return widen(AS(ushort, x)); }
+// Returns its argument, at no cost but in the eyes of LLVM's vectorisers. They price a conversion
+// of four lanes at 1 and of eight at 22, and so would take work-items four at a time, or on
+// pocl 3.1 pair two operands and then leave the work-items scalar. Six rotations cost them 24 in
+// any vector, which outweighs both. They make one full turn, so the code generator removes them.
+HELPER ushortn with_ballast(ushortn bits) {
+#if WIDTH == 1 && defined(__F16C__)
+#pragma clang loop unroll(full)
+  for (int i = 0; i < 6; i++)
+    bits = __builtin_rotateleft16(bits, i < 4 ? 3 : 2);
+#endif
+  return bits;
+}
+
+HELPER floatn to_float(halfn x) { return widen(with_ballast(AS(ushort, x))); }
 
 HELPER doublen to_double(halfn x) { return CONVERT(double, to_float(x)); }
 
-HELPER halfn to_half(floatn x) { return AS(half, narrow(x, TO_NEAREST_EVEN)); }
+HELPER halfn to_half(floatn x) { return AS(half, with_ballast(narrow(x, TO_NEAREST_EVEN))); }
 
 HELPER shortn magnitude_bits(halfn x) { return AS(short, x) & (short)HALF_MAGNITUDE; }
 
 HELPER shortn sign_bit(halfn x) { return AS(short, x) & (short)HALF_SIGN; }
+
+// -1 with a minus sign, and otherwise 0.
+HELPER shortn sign_mask(halfn x) { return AS(short, x) >> (short)15; }
 
 HELPER halfn from_bits(shortn bits) { return AS(half, bits); }
 
@@ -20,13 +36,24 @@ HELPER halfn choose(shortn mask, halfn chosen, halfn otherwise) {
 
 HELPER shortn is_nan(halfn x) { return magnitude_bits(x) > (short)HALF_INFINITY; }
 
+HELPER shortn either_is_nan(halfn x, halfn y) {
+  shortn a = magnitude_bits(x), b = magnitude_bits(y);
+  return is_nan(from_bits(a > b ? a : b));
+}
+
 // Which NaN comes out of arithmetic depends on the order of operands, which is the compiler's
 // choice. One NaN for all keeps the bits the same in every width and variant.
 HELPER halfn with_one_nan(halfn x) {
   return choose(is_nan(x), from_bits(SPLAT(short, HALF_NAN)), x);
 }
 
-HELPER halfn rounded(floatn x) { return with_one_nan(to_half(x)); }
+HELPER halfn rounded(floatn x) { return to_half(x == x ? x : __builtin_nanf("")); }
+
+// The same in fewer steps, for a number without a minus sign: every other NaN has larger bits.
+HELPER halfn rounded_magnitude(floatn x) {
+  return AS(half, CONVERT(ushort, __builtin_elementwise_min(AS(ushort, to_half(x)),
+                                                            SPLAT(ushort, HALF_NAN))));
+}
 
 HELPER halfn rounded(doublen x) { return with_one_nan(AS(half, narrow(x, TO_NEAREST_EVEN))); }
 
@@ -49,20 +76,30 @@ HELPER floatn with_sign_of(floatn value, floatn x) {
 #define FLOAT_ROUNDER 0x1.8p23f
 #define DOUBLE_ROUNDER 0x1.8p52
 
-// These are for the values of halves, all far below FLOAT_ROUNDER, and may lose the sign of zero.
-HELPER floatn nearest_whole(floatn x) { return x + FLOAT_ROUNDER - FLOAT_ROUNDER; }
-
-HELPER floatn whole_below(floatn x) {
-  floatn nearest = nearest_whole(x);
-  return nearest - (nearest > x ? SPLAT(float, 1) : SPLAT(float, 0));
-}
-
+#if HAS_HALF_CONVERSION
+// Every such CPU rounds to a whole number in one instruction too.
 HELPER floatn round_whole(floatn x, enum rounding rounding) {
-  return rounding == TO_NEAREST_EVEN   ? nearest_whole(x)
-         : rounding == TOWARD_NEGATIVE ? whole_below(x)
-         : rounding == TOWARD_POSITIVE ? -whole_below(-x)
-                                       : with_sign_of(whole_below(ABS(x)), x);
+  return rounding == TO_NEAREST_EVEN   ? __builtin_elementwise_roundeven(x)
+         : rounding == TOWARD_NEGATIVE ? __builtin_elementwise_floor(x)
+         : rounding == TOWARD_POSITIVE ? __builtin_elementwise_ceil(x)
+                                       : __builtin_elementwise_trunc(x);
 }
+#else
+// For the values of halves, all far below FLOAT_ROUNDER. It may lose the sign of zero.
+HELPER floatn round_whole(floatn x, enum rounding rounding) {
+  floatn from = rounding == TOWARD_ZERO ? ABS(x) : rounding == TOWARD_POSITIVE ? -x : x;
+  floatn nearest = from + FLOAT_ROUNDER - FLOAT_ROUNDER;
+  floatn below = nearest - (nearest > from ? SPLAT(float, 1) : SPLAT(float, 0));
+  return rounding == TO_NEAREST_EVEN   ? nearest
+         : rounding == TOWARD_NEGATIVE ? below
+         : rounding == TOWARD_POSITIVE ? -below
+                                       : with_sign_of(below, x);
+}
+#endif
+
+HELPER floatn nearest_whole(floatn x) { return round_whole(x, TO_NEAREST_EVEN); }
+
+HELPER floatn whole_below(floatn x) { return round_whole(x, TOWARD_NEGATIVE); }
 
 #define REAL_BODY "fp16/real.inc"
 #include "each_real.h"

@@ -27,7 +27,7 @@ BUILTIN halfn NAME(hypot)(halfn x, halfn y) {
   doublen a = to_double(x), b = to_double(y);
   const short infinity = HALF_INFINITY;
   return choose(magnitude_bits(x) == infinity || magnitude_bits(y) == infinity,
-                from_bits(SPLAT(short, infinity)), rounded(NAME(sqrt)(a * a + b * b)));
+                from_bits(SPLAT(short, infinity)), rounded(NAME(sqrt)(mul_add(a, a, b * b))));
 }
 
 // For a positive, finite and normal x.
@@ -36,7 +36,7 @@ HELPER doublen finite_log2(doublen x) {
   ulongn shifted = AS(ulong, x) + (as_ulong(1.0) - lowest);
   doublen exponent = AS(double, shifted >> 52 | as_ulong(0x1p52)) - (0x1p52 + 1023);
   doublen m = AS(double, (shifted & fraction) + lowest), s = (m - 1) / (m + 1);
-  return exponent + s * POLYNOMIAL(s * s, precise_log2_terms);
+  return mul_add(s, POLYNOMIAL(s * s, precise_log2_terms), exponent);
 }
 
 HELPER doublen precise_log2(doublen a) {
@@ -49,7 +49,8 @@ HELPER doublen precise_log2(doublen a) {
 HELPER doublen precise_exp2(doublen x) {
   x = at_least(at_most(x, 200.0), -200.0);
   doublen sum = x + DOUBLE_ROUNDER, r = x - (sum - DOUBLE_ROUNDER);
-  return AS(double, (AS(ulong, sum) + 1023) << 52) * (1 + r * POLYNOMIAL(r, precise_exp2_terms));
+  return AS(double, (AS(ulong, sum) + 1023) << 52) *
+         mul_add(r, POLYNOMIAL(r, precise_exp2_terms), 1.0);
 }
 
 // 2^x. A power such as 3^7 is exactly a midpoint, and must round to even whichever way the
@@ -84,7 +85,7 @@ BUILTIN halfn NAME(pow)(halfn x, halfn y) {
   value = choose(is_odd, odd(value, x), value);
   value = nan_where(is_fraction && is_below_zero(x) && magnitude_bits(x) != (short)HALF_INFINITY,
                     value);
-  return one_where(magnitude_bits(y) == (short)0 || AS(short, x) == (short)HALF_ONE, value);
+  return one_where(MASK(short, exponent == 0) || AS(short, x) == (short)HALF_ONE, value);
 }
 
 BUILTIN halfn NAME(pown)(halfn x, intn n) {
@@ -104,8 +105,8 @@ BUILTIN halfn NAME(rootn)(halfn x, intn n) {
 HELPER doublen gamma_exponent(doublen x) {
   const double ln_sqrt_2pi = 0x1.d67f1c864beb5p-1;
   doublen z = ABS(x) + 6, inverse = 1 / z;
-  doublen series = ln_sqrt_2pi - z + inverse * POLYNOMIAL(inverse * inverse, stirling_terms);
-  doublen exponent = (z - 0.5) * finite_log2(z) + series * M_LOG2E;
+  doublen series = mul_add(inverse, POLYNOMIAL(inverse * inverse, stirling_terms), ln_sqrt_2pi - z);
+  doublen exponent = mul_add(z - 0.5, finite_log2(z), series * M_LOG2E);
   return x < 0 ? -exponent : exponent;
 }
 

@@ -20,8 +20,8 @@ BUILTIN halfn NAME(fract)(halfn x, private halfn *whole) {
 
 BUILTIN halfn NAME(modf)(halfn x, private halfn *whole) {
   *whole = NAME(trunc)(x);
-  floatn a = at_most(to_float(magnitude(x)), 0x1p16f);
-  return odd(to_half(a - whole_below(a)), x);
+  floatn wide = to_float(x), cut = round_whole(wide, TOWARD_ZERO);
+  return odd(to_half(wide == cut ? 0 : ABS(wide - cut)), x);
 }
 
 BUILTIN halfn NAME(frexp)(halfn x, private intn *exponent) {

@@ -16,7 +16,7 @@
 #include <string.h>
 
 // Past the 65,536 halves come cases with a chosen x. Every width divides a round into work-groups.
-enum { HALVES = 1 << 16, GROUP = 16, CASES = 96 * 48 * GROUP, MOST_REPORTS = 20 };
+enum { HALVES = 1 << 16, GROUP = 16, CASES = 96 * 48 * GROUP, NEAR_TIES = 512, MOST_REPORTS = 20 };
 
 static struct {
   cl_half halves[3][CASES];
@@ -70,6 +70,25 @@ static int64_t random_source(uint64_t *seed) {
   return (int64_t)((uint64_t)source.bits + random_below(seed, 3) - 1);
 }
 
+// Makes x y + z land a hair from a midpoint, where a sum in float lands on it. Either the product
+// is a midpoint and z is tiny, or the product is a hair from half of the last place of z.
+static void choose_near_tie(size_t i, uint64_t *seed) {
+  double x, y, z, hair = (double)(1 + random_below(seed, 3)) * 0x1p-10;
+  if (random_below(seed, 2)) {
+    x = 1.5;
+    y = ldexp((double)(1025 + 2 * random_below(seed, 128)), (int)random_below(seed, 6));
+    z = hair * 0x1p-14;
+  } else {
+    int last_place = (int)random_below(seed, 30) - 24;
+    x = ldexp(1 + hair, last_place / 2);
+    y = ldexp(1 - hair, last_place - 1 - last_place / 2);
+    z = ldexp((double)(1 + random_below(seed, 2047)), last_place);
+  }
+  inputs.halves[0][i] = nearest_half(copysign(x, random_real(seed)));
+  inputs.halves[1][i] = nearest_half(y);
+  inputs.halves[2][i] = nearest_half(copysign(z, random_real(seed)));
+}
+
 static void choose_inputs(void) {
   uint64_t seed = 16;
   for (size_t i = 0; i < CASES; i++) {
@@ -82,6 +101,8 @@ static void choose_inputs(void) {
     inputs.n[i] = random_exponent(&seed);
     inputs.wide[i] = random_source(&seed);
   }
+  for (size_t i = CASES - NEAR_TIES; i < CASES; i++)
+    choose_near_tie(i, &seed);
 }
 
 static struct operands operands_at(size_t i, unsigned uniform) {
