@@ -1,4 +1,5 @@
-IMPORTED ushortn NAME(VEC(vload))(size_t offset, const SPACE ushort *p);
+#include "vload_half/load_lanes.inc"
+
 BUILTIN halfn NAME(VEC(vload))(size_t offset, const SPACE half *p) {
-  return AS(half, NAME(VEC(vload))(offset, (const SPACE ushort *)p));
+  return AS(half, VEC(load_lanes)(p + offset * WIDTH));
 }

@@ -1,4 +1,5 @@
-IMPORTED void NAME(VEC(vstore))(ushortn x, size_t offset, SPACE ushort *p);
+#include "vstore_half/store_lanes.inc"
+
 BUILTIN void NAME(VEC(vstore))(halfn x, size_t offset, SPACE half *p) {
-  NAME(VEC(vstore))(AS(ushort, x), offset, (SPACE ushort *)p);
+  store_lanes(AS(ushort, x), p + offset * WIDTH);
 }
