@@ -8,3 +8,4 @@ dependencies:
   - clang-19
   - llvm-tools=19
   - llvm-spirv-19
+  - llvmdev=19

@@ -31,3 +31,14 @@ find_program(DEMICL_SPIRV_VAL spirv-val HINTS "${POCL_PREFIX}/bin")
 if(NOT DEMICL_SPIRV_VAL)
   message(FATAL_ERROR "spirv-val is missing. Install spirv-tools.")
 endif()
+
+# The lowering of sub-groups is a program on LLVM's C interface.
+file(REAL_PATH "${DEMICL_LLVM_LINK}" llvm_root)
+cmake_path(SET llvm_root NORMALIZE "${llvm_root}/../..")
+set(DEMICL_LLVM_INCLUDE_DIRS "${llvm_root}include")
+file(GLOB DEMICL_LLVM_LIBRARY "${llvm_root}lib*/libLLVM-${POCL_LLVM_MAJOR}.so")
+if(NOT DEMICL_LLVM_LIBRARY OR NOT EXISTS "${llvm_root}include/llvm-c/Core.h")
+  message(FATAL_ERROR "The headers or the library of LLVM ${POCL_LLVM_MAJOR} are missing from "
+                      "${llvm_root}. Install llvm-${POCL_LLVM_MAJOR}-dev, or conda-forge's llvmdev.")
+endif()
+list(GET DEMICL_LLVM_LIBRARY 0 DEMICL_LLVM_LIBRARY)

@@ -1,5 +1,3 @@
-include(builtins.cmake)
-
 set(builtin_flags -cl-std=CL3.0 -cl-no-stdinc -ffp-contract=off -fno-strict-aliasing -fno-slp-vectorize
     -Xclang -cl-ext=+cl_khr_fp16,+cl_khr_fp64,+__opencl_c_fp64,+__opencl_c_generic_address_space,+__opencl_c_images,+__opencl_c_read_write_images,+__opencl_c_3d_image_writes,+cl_khr_3d_image_writes
     "-I${CMAKE_CURRENT_SOURCE_DIR}" "-I${CMAKE_CURRENT_SOURCE_DIR}/include")
@@ -7,16 +5,16 @@ set(builtins_dir "${DEMICL_PRIVATE_DIR}/builtins")
 set(scripts "${PROJECT_SOURCE_DIR}/cmake")
 set(python "${Python3_EXECUTABLE}" -B)
 
-set(spir "${builtins_dir}/spir64.bc")
+set(spir "${CMAKE_CURRENT_BINARY_DIR}/spir64.bc")
 demicl_bitcode("${spir}" SOURCES ${DEMICL_BUILTIN_SOURCES}
                FLAGS ${builtin_flags} ${DEMICL_SPIR_FLAGS})
-# SPIR-V 1.2 has no sub-group shuffle.
-set(translatable "${CMAKE_CURRENT_BINARY_DIR}/translatable.bc")
-add_custom_command(OUTPUT "${translatable}"
-  COMMAND "${DEMICL_LLVM_EXTRACT}" --delete "--rfunc=sub_group_shuffle" "${spir}"
-          -o "${translatable}"
+# A portable kernel leaves its sub-group calls to the device.
+file(MAKE_DIRECTORY "${builtins_dir}")
+add_custom_command(OUTPUT "${builtins_dir}/spir64.bc"
+  COMMAND "${DEMICL_LLVM_EXTRACT}" --delete --rfunc=sub_group "${spir}"
+          -o "${builtins_dir}/spir64.bc"
   DEPENDS "${spir}" VERBATIM)
-demicl_spirv("${builtins_dir}/spir64.spv" "${translatable}")
+demicl_spirv("${builtins_dir}/spir64.spv" "${builtins_dir}/spir64.bc")
 demicl_bitcode("${builtins_dir}/aarch64.bc" SOURCES ${DEMICL_BUILTIN_SOURCES}
                FLAGS ${builtin_flags} --target=aarch64-linux-gnu -fPIC)
 
@@ -62,6 +60,7 @@ add_custom_target(demicl-builtins ALL DEPENDS
   "${DEMICL_PRIVATE_DIR}/library.sha256" "${builtins_dir}/spir64.spv" "${builtins_dir}/aarch64.bc")
 add_dependencies(demicl-builtins demicl-pocl-stamp)
 
+add_subdirectory(sub_group)
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/blas/CMakeLists.txt")
   add_subdirectory(blas)
 endif()

@@ -7,10 +7,10 @@ list(JOIN DEMICL_SPIR_FLAGS "\", \"" spir_flags)
 configure_file(config.h.in config.h @ONLY)
 
 add_executable(demicl-command
-  main.c compile.c device.c environment.c fp16.c info.c loader.c prefix.c process.c run.c system.c
+  main.c compile.c device.c environment.c extensions.c info.c loader.c prefix.c process.c run.c system.c
   text.c)
-target_include_directories(demicl-command PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(demicl-command PRIVATE "${CMAKE_CURRENT_BINARY_DIR}" ../sub_group)
 target_link_libraries(demicl-command PRIVATE OpenCL::OpenCL)
 set_target_properties(demicl-command PROPERTIES
   OUTPUT_NAME demicl RUNTIME_OUTPUT_DIRECTORY "${DEMICL_BIN_DIR}")
-add_dependencies(demicl-command demicl-builtins demicl-layer)
+add_dependencies(demicl-command demicl-builtins demicl-fp16-layer demicl-sub-group-layer)

@@ -3,7 +3,8 @@
 #include "config.h"
 #include "device.h"
 #include "environment.h"
-#include "fp16.h"
+#include "extensions.h"
+#include "lowering.h"
 #include "process.h"
 #include "system.h"
 
@@ -22,6 +23,7 @@ struct request {
   const char *variant;
   enum output_format format;
   bool link;
+  bool has_sub_groups;
   struct list clang_options;
 };
 
@@ -110,9 +112,9 @@ static void append_language_options(struct list *clang, const struct request *re
 
   const char *enabled = "-cl-ext=-all";
   struct list capabilities = device_capabilities();
-  // For pocl's targets its headers add the extension, along with the names of its builtins.
+  // For pocl's targets its headers add the extensions, along with the names of their builtins.
   if (is_spir(request))
-    APPEND(&capabilities, "cl_khr_fp16");
+    APPEND(&capabilities, "cl_khr_fp16", "cl_khr_subgroups", "__opencl_c_subgroups");
   for (size_t i = 0; i < capabilities.count; i++) {
     const char *name = capabilities.items[i];
     if (starts_with(name, "__opencl_c_") && strcasecmp(standard, "-cl-std=CL3.0") != 0)
@@ -156,6 +158,37 @@ static const char *compile_source(const struct request *request, struct variant 
   return bitcode;
 }
 
+// Whether the bitcode, whose symbols are plain text, may call a sub-group function.
+static bool mentions_sub_groups(const char *bitcode) {
+  size_t size;
+  const char *content = read_file(bitcode, &size);
+  return content && memmem(content, size, "sub_group", strlen("sub_group"));
+}
+
+// NULL if it has nothing to lower.
+static const char *lower_sub_groups(const char *bitcode, const char *scratch) {
+  const char *lowered = format("%s/lowered.bc", scratch);
+  struct list command = {0};
+  APPEND(&command, format("%s/sub-group/lower", private_folder()), bitcode, lowered);
+  return offer_to_tool(command, NOTHING_TO_LOWER) ? lowered : NULL;
+}
+
+// A kernel with sub-groups is compiled again without the optimiser, which would change the lanes
+// that meet in a call. Where it is not lowered here, the layer does that when it is loaded.
+static const char *compile_kernels(struct request *request, struct variant variant,
+                                   const char *headers, const char *scratch) {
+  const char *bitcode = compile_source(request, variant, headers, scratch);
+  if (is_spir(request) ? !mentions_sub_groups(bitcode) : !lower_sub_groups(bitcode, scratch))
+    return bitcode;
+  request->has_sub_groups = true;
+  APPEND(&request->clang_options, "-cl-opt-disable", "-O0", "-w");
+  bitcode = compile_source(request, variant, headers, scratch);
+  if (is_spir(request) || (request->format == BITCODE && !request->link))
+    return bitcode;
+  const char *lowered = lower_sub_groups(bitcode, scratch);
+  return lowered ? lowered : bitcode;
+}
+
 static const char *link_builtins(const char *bitcode, const char *target, const char *scratch) {
   const char *linked = format("%s/linked.bc", scratch);
   struct list command = {0};
@@ -165,7 +198,7 @@ static const char *link_builtins(const char *bitcode, const char *target, const 
   return linked;
 }
 
-static const char *translate_to_spirv(const char *bitcode, const char *scratch) {
+static const char *translate_to_spirv(const char *bitcode, bool has_sub_groups, const char *scratch) {
   // The translator would turn a call back into the standard instruction, even with our body there.
   const char *inlined = format("%s/inlined.bc", scratch);
   struct list clang = {0};
@@ -174,7 +207,11 @@ static const char *translate_to_spirv(const char *bitcode, const char *scratch) 
 
   const char *spirv = format("%s/kernel.spv", scratch);
   struct list command = {0};
-  APPEND(&command, LLVM_SPIRV, "--spirv-max-version=1.2", inlined, "-o", spirv);
+  APPEND(&command, LLVM_SPIRV, inlined, "-o", spirv);
+  if (has_sub_groups)
+    APPEND(&command, "--spirv-max-version=1.3", "--spirv-ext=+SPV_INTEL_subgroups");
+  else
+    APPEND(&command, "--spirv-max-version=1.2");
   run_tool(command, NULL);
   return spirv;
 }
@@ -225,24 +262,24 @@ static struct variant choose_variant(const struct request *request) {
 int compile_command(int argc, char **argv) {
   struct request request = parse_request(argc, argv);
   check_files(&request);
-  struct prefix prefix = prepare_prefix(fp16_overlay());
+  struct prefix prefix = prepare_prefix(extension_headers(ALL_EXTENSIONS));
   const char *scratch = make_scratch_folder(cache_folder());
   if (request.format == ASSEMBLY)
     prefix.kernel_cache = format("%s/kernels", scratch);
   struct list settings = device_settings(prefix);
   if (request.format == ASSEMBLY)
     APPEND(&settings, "POCL_KERNEL_CACHE=1");
-  APPEND(&settings, fp16_layers(false));
+  APPEND(&settings, extension_layers((struct extensions){0}));
   if (request.variant)
     APPEND(&settings, format("POCL_KERNELLIB_NAME=%s", request.variant));
   apply_settings(settings);
 
   struct variant variant = choose_variant(&request);
-  const char *result = compile_source(&request, variant, prefix.headers, scratch);
+  const char *result = compile_kernels(&request, variant, prefix.headers, scratch);
   if (request.link)
     result = link_builtins(result, variant.name, scratch);
   if (request.format == SPIRV)
-    result = translate_to_spirv(result, scratch);
+    result = translate_to_spirv(result, request.has_sub_groups, scratch);
   if (request.format == ASSEMBLY)
     result = list_assembly(result, prefix.kernel_cache, scratch);
   deliver(result, request.output);

@@ -3,10 +3,13 @@
 #include "config.h"
 #include "device.h"
 #include "environment.h"
-#include "fp16.h"
+#include "extensions.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+#define NO_LAYERS \
+  "because this OpenCL loader ignores OPENCL_LAYERS. Use ocl-icd 2.3 or later, or Khronos's loader."
 
 int info_command(int argc, char **argv) {
   static const struct option options[] = {{"help", no_argument, NULL, 'h'}, {0}};
@@ -14,30 +17,33 @@ int info_command(int argc, char **argv) {
   if (optind < argc)
     fail_usage("info takes no argument, but got '%s'", argv[optind]);
 
-  struct prefix prefix = prepare_prefix(fp16_overlay());
+  struct prefix prefix = prepare_prefix(extension_headers(ALL_EXTENSIONS));
   struct list settings = device_settings(prefix);
-  APPEND(&settings, fp16_layers(true));
+  APPEND(&settings, extension_layers(ALL_EXTENSIONS));
   apply_settings(settings);
-  printf("demicl:   " DEMICL_VERSION " (%s)\n", private_folder());
-  printf("pocl:     %s (" POCL_LIBRARY ")\n", device_text(CL_DRIVER_VERSION));
-  printf("LLVM:     " POCL_LLVM_VERSION " (" CLANG ")\n");
-  printf("device:   %s\n", device_text(CL_DEVICE_NAME));
-  printf("cache:    %s\n", prefix.kernel_cache);
+  printf("demicl:     " DEMICL_VERSION " (%s)\n", private_folder());
+  printf("pocl:       %s (" POCL_LIBRARY ")\n", device_text(CL_DRIVER_VERSION));
+  printf("LLVM:       " POCL_LLVM_VERSION " (" CLANG ")\n");
+  printf("device:     %s\n", device_text(CL_DEVICE_NAME));
+  printf("cache:      %s\n", prefix.kernel_cache);
   fflush(stdout);
 
   struct probe probe = probe_device();
-  printf("variant:  %s (%s), %s conversion\n", probe.variant.name, probe.variant.cpu,
+  printf("variant:    %s (%s), %s conversion\n", probe.variant.name, probe.variant.cpu,
          probe.has_half_conversion ? "hardware" : "portable");
   if (probe.stored_nan != PROBE_NAN_AS_HALF)
     fail("vstore_half of the NaN 0x%x gave 0x%04x, not 0x%04x: the builtin is not demicl's",
          PROBE_NAN, probe.stored_nan, PROBE_NAN_AS_HALF);
-  printf("check:    demicl answers (a kernel stored the NaN 0x%x as 0x%04x)\n", PROBE_NAN,
+  printf("check:      demicl answers (a kernel stored the NaN 0x%x as 0x%04x)\n", PROBE_NAN,
          probe.stored_nan);
-  if (contains(device_capabilities(), "cl_khr_fp16"))
-    puts("fp16:     with --fp16, the device reports cl_khr_fp16");
+  struct list capabilities = device_capabilities();
+  if (contains(capabilities, "cl_khr_fp16"))
+    puts("fp16:       the device reports cl_khr_fp16");
   else
-    puts("fp16:     with --fp16, kernels have cl_khr_fp16, but the device does not report it, "
-         "because this "
-         "OpenCL loader ignores OPENCL_LAYERS. Use ocl-icd 2.3 or later, or Khronos's loader.");
+    puts("fp16:       kernels have cl_khr_fp16, but the device does not report it, " NO_LAYERS);
+  if (contains(capabilities, "cl_khr_subgroup_rotate"))
+    puts("sub-groups: of 8 lanes, or of 4, 16 or 32 on request");
+  else
+    puts("sub-groups: kernels that use them do not build, " NO_LAYERS);
   return EXIT_SUCCESS;
 }

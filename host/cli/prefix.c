@@ -22,7 +22,7 @@ const char *private_folder(void) {
   return format("%s/lib/demicl", parent_folder(parent_folder(path)));
 }
 
-static const char *read_private_file(const char *name) {
+const char *read_private_file(const char *name) {
   const char *path = format("%s/%s", private_folder(), name);
   const char *content = read_file(path, NULL);
   if (!content)

@@ -16,6 +16,7 @@ struct prefix prepare_prefix(const char *overlay);
 
 // Our files: lib/demicl beside the command's own folder.
 const char *private_folder(void);
+const char *read_private_file(const char *name);
 
 // The user's cache for demicl, made if need be.
 const char *cache_folder(void);

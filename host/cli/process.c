@@ -27,19 +27,25 @@ static pid_t start_tool(struct list command, const char *output) {
   return child;
 }
 
-static void finish_tool(pid_t child, const char *tool) {
+// Returns false if it exits with the status `declined`.
+static bool finish_tool(pid_t child, const char *tool, int declined) {
   int status;
   while (waitpid(child, &status, 0) < 0)
     if (errno != EINTR)
       fail("lost track of %s: %s", tool, strerror(errno));
   if (WIFSIGNALED(status))
     fail("%s was stopped: %s", tool, strsignal(WTERMSIG(status)));
-  if (WEXITSTATUS(status) != 0)
+  if (WEXITSTATUS(status) != 0 && WEXITSTATUS(status) != declined)
     exit(failure_status);
+  return WEXITSTATUS(status) == 0;
 }
 
 void run_tool(struct list command, const char *output) {
-  finish_tool(start_tool(command, output), command.items[0]);
+  finish_tool(start_tool(command, output), command.items[0], 0);
+}
+
+bool offer_to_tool(struct list command, int declined) {
+  return finish_tool(start_tool(command, NULL), command.items[0], declined);
 }
 
 void run_tools(const struct list *commands, size_t count) {
@@ -49,6 +55,6 @@ void run_tools(const struct list *commands, size_t count) {
   for (size_t started = 0, finished = 0; finished < count; finished++) {
     for (; started < count && started - finished < limit; started++)
       children[started] = start_tool(commands[started], NULL);
-    finish_tool(children[finished], commands[finished].items[0]);
+    finish_tool(children[finished], commands[finished].items[0], 0);
   }
 }

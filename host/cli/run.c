@@ -1,7 +1,7 @@
 // demicl run and demicl env: two ways to hand the same settings to a program.
 #include "commands.h"
 #include "environment.h"
-#include "fp16.h"
+#include "extensions.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -13,29 +13,33 @@ enum { EXIT_CANNOT_EXECUTE = 126, EXIT_NOT_FOUND = 127 };
 
 struct choices {
   bool clblast;
-  bool fp16;
+  struct extensions extensions;
 };
 
 static struct choices parse_options(int argc, char **argv) {
-  enum { CLBLAST = 256, FP16, NO_FP16 };
+  enum { CLBLAST = 256, FP16, NO_FP16, SUB_GROUPS, NO_SUB_GROUPS };
   static const struct option options[] = {{"clblast", no_argument, NULL, CLBLAST},
                                           {"fp16", no_argument, NULL, FP16},
                                           {"no-fp16", no_argument, NULL, NO_FP16},
-                                          {"help", no_argument, NULL, 'h'},
+                                          {"sub-groups", no_argument, NULL, SUB_GROUPS},
+{"no-sub-groups", no_argument, NULL, NO_SUB_GROUPS},
+{"help", no_argument, NULL, 'h'},
                                           {0}};
-  struct choices choices = {0};
+  struct choices choices = {.extensions = ALL_EXTENSIONS};
   for (int option; (option = next_option(argc, argv, "+:h", options)) != -1;) {
     if (option == CLBLAST)
       choices.clblast = true;
     if (option == FP16 || option == NO_FP16)
-      choices.fp16 = option == FP16;
+      choices.extensions.fp16 = option == FP16;
+    if (option == SUB_GROUPS || option == NO_SUB_GROUPS)
+      choices.extensions.sub_groups = option == SUB_GROUPS;
   }
   return choices;
 }
 
 static struct list settings_for(struct choices choices) {
-  struct list settings = device_settings(prepare_prefix(choices.fp16 ? fp16_overlay() : NULL));
-  APPEND(&settings, fp16_layers(choices.fp16));
+  struct list settings = device_settings(prepare_prefix(extension_headers(choices.extensions)));
+  APPEND(&settings, extension_layers(choices.extensions));
   if (choices.clblast)
     append_all(&settings, clblast_settings().items);
   return settings;

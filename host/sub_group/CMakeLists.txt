@@ -1,0 +1,9 @@
+add_executable(demicl-lower
+  main.c builtins.c flatten.c flow.c indices.c ir.c lane_loops.c link.c regions.c schedule.c slots.c
+  step.c uniformity.c ../cli/system.c ../cli/text.c)
+target_include_directories(demicl-lower PRIVATE ../cli)
+target_include_directories(demicl-lower SYSTEM PRIVATE ${DEMICL_LLVM_INCLUDE_DIRS})
+target_link_libraries(demicl-lower PRIVATE "${DEMICL_LLVM_LIBRARY}")
+set_target_properties(demicl-lower PROPERTIES
+  OUTPUT_NAME lower RUNTIME_OUTPUT_DIRECTORY "${DEMICL_PRIVATE_DIR}/sub-group")
+add_dependencies(demicl-lower demicl-sub-group-functions)

@@ -1,0 +1,26 @@
+// What the lowering knows about the builtins that a kernel calls.
+#ifndef DEMICL_BUILTINS_H
+#define DEMICL_BUILTINS_H
+
+#include "ir.h"
+
+// The primitives of kernel-lib/sub_group/exchange.h.
+#define LANES "demicl_lanes"
+#define LANE "demicl_lane"
+#define SUB_GROUP "demicl_sub_group"
+#define WORK_GROUP_SIZE "demicl_work_group_size"
+#define POSTS "demicl_posts"
+#define MEET "demicl_meet"
+
+bool is_primitive(LLVMValueRef instruction);
+// get_local_id and the others that differ between work-items.
+bool is_item_query(LLVMValueRef instruction);
+// get_group_id and the others that do not.
+bool is_group_query(LLVMValueRef instruction);
+bool is_barrier(LLVMValueRef instruction);
+// How pocl's work-group functions get room that the whole group shares.
+bool is_group_allocation(LLVMValueRef instruction);
+// Whether it reads what another sub-group may be about to write, so that a loop could wait on it.
+bool is_poll(LLVMValueRef instruction);
+
+#endif

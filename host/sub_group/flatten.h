@@ -1,0 +1,16 @@
+// Puts each kernel's dealings with other work-items into its own body, in natural loops.
+#ifndef DEMICL_FLATTEN_H
+#define DEMICL_FLATTEN_H
+
+#include "ir.h"
+
+// Runs on the program as it came from Clang, before anything is linked into it.
+void prepare_program(LLVMModuleRef module);
+
+// Afterwards a kernel's loops have one entry and one back edge, and values leave them by phis.
+void flatten_kernels(LLVMModuleRef module);
+
+// Undoes what prepare_program added to the control flow, once it has been scheduled.
+void remove_false_edges(LLVMModuleRef module);
+
+#endif

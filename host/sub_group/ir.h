@@ -1,0 +1,78 @@
+// What the lowering needs beyond LLVM's C interface. As in the command, nothing is freed, and a
+// failure prints its cause and exits.
+#ifndef DEMICL_IR_H
+#define DEMICL_IR_H
+
+#include "text.h"
+
+#include <llvm-c/Core.h>
+
+extern LLVMContextRef context;
+extern LLVMBuilderRef builder;
+
+#define EACH_FUNCTION(function, module)                                                            \
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); function;                             \
+       (function) = LLVMGetNextFunction(function))
+#define EACH_BLOCK(block, function)                                                                \
+  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;                          \
+       (block) = LLVMGetNextBasicBlock(block))
+
+// A growing array, which may be walked while the IR changes.
+struct values {
+  LLVMValueRef *items;
+  size_t count;
+};
+
+void push(struct values *values, LLVMValueRef value);
+struct values block_instructions(LLVMBasicBlockRef block);
+struct values instructions(LLVMValueRef function);
+struct values users(LLVMValueRef value);
+
+// Maps a value or a block to anything. A key that was never put gives NULL.
+struct map {
+  struct map_entry *entries;
+  size_t count, capacity;
+};
+
+void *get(const struct map *map, const void *key);
+void put(struct map *map, const void *key, void *value);
+
+const char *name_of(LLVMValueRef value);
+void set_name(LLVMValueRef value, const char *name);
+// A function's name as a kernel spells it: without mangling, and without pocl's prefix or ours.
+const char *source_name(LLVMValueRef function);
+// The mangled types that follow that name, or NULL if the name is not mangled.
+const char *mangled_parameters(LLVMValueRef function);
+bool is_kernel(LLVMValueRef function);
+
+// NULL unless the instruction is a direct call.
+LLVMValueRef callee(LLVMValueRef instruction);
+// The source name of the builtin that the instruction calls, or "" if it calls none.
+const char *called_builtin(LLVMValueRef instruction);
+bool calls(LLVMValueRef instruction, const char *builtin);
+
+unsigned attribute_kind(const char *name);
+bool has_attribute(LLVMValueRef function, const char *name);
+void remove_attribute(LLVMValueRef function, const char *name);
+void force_inline(LLVMValueRef function);
+unsigned metadata_kind(const char *name);
+// NULL if the function has no such node.
+LLVMValueRef find_metadata(LLVMValueRef function, const char *name);
+
+LLVMTypeRef integer_type(unsigned bits);
+LLVMTypeRef bytes_type(void);
+LLVMValueRef constant(unsigned bits, unsigned long long value);
+
+// These build at the builder's position.
+LLVMValueRef build_call(LLVMValueRef function, LLVMValueRef *arguments);
+// The address `offset` bytes past `base`, as a pointer to `type`.
+LLVMValueRef build_address(LLVMValueRef base, LLVMValueRef offset, LLVMTypeRef type);
+// A call of get_local_size or its like. `dimension` is an i32.
+LLVMValueRef build_query(const char *name, LLVMValueRef dimension);
+
+void replace(LLVMValueRef instruction, LLVMValueRef with);
+void move_to_builder(LLVMValueRef instruction);
+void run_passes(LLVMModuleRef module, const char *pipeline);
+LLVMModuleRef read_module(const char *path);
+
+#endif

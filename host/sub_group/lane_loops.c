@@ -1,0 +1,129 @@
+#include "lane_loops.h"
+
+#include "flow.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <string.h>
+
+static LLVMValueRef build_step(const struct lane_loops *loops, const struct step_inputs *inputs) {
+  struct values arguments = as_arguments(inputs);
+  for (size_t i = 0; i < loops->slots.count; i++)
+    push(&arguments, loops->slots.items[i]);
+  for (unsigned i = 0; i < LLVMCountParams(loops->kernel); i++)
+    push(&arguments, LLVMGetParam(loops->kernel, i));
+  return build_call(loops->step->function, arguments.items);
+}
+
+static LLVMValueRef build_lowest(const struct lane_loops *loops, LLVMValueRef mask) {
+  static const char name[] = "llvm.cttz";
+  LLVMTypeRef type = LLVMTypeOf(mask);
+  LLVMValueRef count = LLVMGetIntrinsicDeclaration(
+      LLVMGetGlobalParent(loops->kernel), LLVMLookupIntrinsicID(name, sizeof name - 1), &type, 1);
+  return LLVMBuildZExt(builder, build_call(count, (LLVMValueRef[]){mask, constant(1, true)}),
+                       integer_type(64), "");
+}
+
+static void place_lane(const struct lane_loops *loops, struct item *item, LLVMValueRef lane) {
+  item->lane = lane;
+  LLVMValueRef start = LLVMBuildNUWMul(builder, loops->sub_group, constant(64, loops->lanes), "");
+  build_local_ids(LLVMBuildNUWAdd(builder, start, lane, ""), item);
+}
+
+static void combine(const struct lane_loops *loops, const struct region *region,
+                    struct step_inputs inputs) {
+  if (!loops->step->has_combiner[region->index])
+    return;
+  inputs.combines = constant(1, true);
+  place_lane(loops, &inputs.item, inputs.first_lane);
+  build_step(loops, &inputs);
+}
+
+static bool keeps_lanes_together(const struct lane_loops *loops, const struct region *region) {
+  return region->successor_count == 1 && !loops->step->may_finish[region->index];
+}
+
+static void run_lane(const struct lane_loops *loops, const struct region *region,
+                     const struct step_inputs *inputs) {
+  LLVMValueRef next = build_step(loops, inputs);
+  if (keeps_lanes_together(loops, region))
+    return;
+  LLVMValueRef lane = LLVMBuildTrunc(builder, inputs->item.lane, integer_type(32), "");
+  for (size_t i = 0; i < region->successor_count; i++) {
+    size_t index = region->successors[i]->index;
+    LLVMValueRef goes_there =
+        LLVMBuildZExt(builder, build_equal(next, constant(32, index)), integer_type(32), "");
+    add_bits(loops->waiting[index], LLVMBuildShl(builder, goes_there, lane, ""));
+  }
+}
+
+static LLVMMetadataRef loop_hint(const char *name, LLVMMetadataRef value) {
+  LLVMMetadataRef parts[] = {LLVMMDStringInContext2(context, name, strlen(name)), value};
+  return LLVMMDNodeInContext2(context, parts, value ? 2 : 1);
+}
+
+// LLVM would unroll so short a loop before its vectoriser had seen it.
+static void mark_for_vectoriser(const struct lane_loops *loops, LLVMValueRef back_edge) {
+  LLVMMetadataRef self = LLVMTemporaryMDNode(context, NULL, 0);
+  LLVMMetadataRef hints[] = {self, loop_hint("llvm.loop.unroll.disable", NULL),
+                             loop_hint("llvm.loop.parallel_accesses", loops->step->access_group)};
+  LLVMMetadataRef loop = LLVMMDNodeInContext2(context, hints, sizeof hints / sizeof *hints);
+  LLVMMetadataReplaceAllUsesWith(self, loop);
+  LLVMSetMetadata(back_edge, metadata_kind("llvm.loop"), LLVMMetadataAsValue(context, loop));
+}
+
+static void run_all_lanes(const struct lane_loops *loops, const struct region *region,
+                          struct step_inputs inputs) {
+  inputs.first_lane = constant(64, 0);
+  combine(loops, region, inputs);
+  place_lane(loops, &inputs.item, inputs.first_lane);
+  LLVMValueRef first_x = inputs.item.local_id[0], counter = new_variable(constant(64, 0));
+  LLVMBasicBlockRef top = begin_loop();
+  inputs.item.lane = load(counter);
+  inputs.item.local_id[0] = LLVMBuildNSWAdd(builder, first_x, inputs.item.lane, "");
+  run_lane(loops, region, &inputs);
+  mark_for_vectoriser(loops, count_up_to(counter, constant(64, loops->lanes), top));
+}
+
+static void run_some_lanes(const struct lane_loops *loops, const struct region *region,
+                           struct step_inputs inputs) {
+  inputs.first_lane = build_lowest(loops, inputs.active);
+  combine(loops, region, inputs);
+  LLVMValueRef remaining = new_variable(inputs.active);
+  LLVMBasicBlockRef top = begin_loop();
+  LLVMValueRef mask = load(remaining);
+  place_lane(loops, &inputs.item, build_lowest(loops, mask));
+  run_lane(loops, region, &inputs);
+  mask = LLVMBuildAnd(builder, mask, LLVMBuildSub(builder, mask, constant(32, 1), ""), "");
+  store(remaining, mask);
+  jump_if(build_any(mask), top);
+}
+
+static LLVMValueRef build_lanes_share_a_row(const struct lane_loops *loops) {
+  LLVMValueRef row = build_local_size(0);
+  LLVMValueRef odd = LLVMBuildURem(builder, row, constant(64, loops->lanes), "");
+  LLVMValueRef is_only_row = build_equal(row, build_work_group_size());
+  return LLVMBuildOr(builder, LLVMBuildIsNull(builder, odd, ""), is_only_row, "");
+}
+
+void build_region(const struct lane_loops *loops, const struct region *region,
+                  LLVMValueRef active) {
+  struct step_inputs inputs = {.region = constant(32, region->index),
+                               .combines = constant(1, false),
+                               .active = active,
+                               .item.sub_group = loops->sub_group};
+  if (keeps_lanes_together(loops, region))
+    add_bits(loops->waiting[region->successors[0]->index], active);
+
+  LLVMBasicBlockRef all = new_block(), end = new_block();
+  LLVMValueRef full = constant(32, (1ULL << loops->lanes) - 1);
+  LLVMValueRef is_full = build_equal(active, full);
+  jump_if(LLVMBuildAnd(builder, is_full, build_lanes_share_a_row(loops), ""), all);
+  jump_if(LLVMBuildIsNull(builder, active, ""), end);
+  run_some_lanes(loops, region, inputs);
+  LLVMBuildBr(builder, end);
+
+  LLVMPositionBuilderAtEnd(builder, all);
+  inputs.active = full;
+  run_all_lanes(loops, region, inputs);
+  go_on_in(end);
+}

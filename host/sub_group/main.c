@@ -1,0 +1,119 @@
+// lower: rewrites the kernels that use sub-groups into ones that pocl runs without knowing of them.
+#include "builtins.h"
+#include "flatten.h"
+#include "link.h"
+#include "lowering.h"
+#include "schedule.h"
+#include "system.h"
+
+#include <limits.h>
+#include <llvm-c/Analysis.h>
+#include <llvm-c/BitWriter.h>
+#include <stdlib.h>
+
+static const char *beside_us(const char *name) {
+  char *path = allocate(PATH_MAX);
+  if (!realpath("/proc/self/exe", path))
+    fail("cannot tell where demicl is installed");
+  return format("%s/%s", parent_folder(path), name);
+}
+
+static void add_mark(LLVMValueRef kernel, unsigned lanes) {
+  LLVMValueRef mark = LLVMAddFunction(
+      LLVMGetGlobalParent(kernel), format(REQUIRED_SIZE_MARK "%s=%u;", name_of(kernel), lanes),
+      LLVMFunctionType(LLVMVoidTypeInContext(context), NULL, 0, false));
+  LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, mark, ""));
+  LLVMBuildRetVoid(builder);
+}
+
+// The size that the kernel's attribute asks for, or 0.
+static unsigned required_lanes(LLVMValueRef kernel) {
+  LLVMValueRef node = find_metadata(kernel, "intel_reqd_sub_group_size"), size;
+  if (!node || LLVMGetMDNodeNumOperands(node) != 1)
+    return 0;
+  LLVMGetMDNodeOperands(node, &size);
+  unsigned long long lanes = LLVMConstIntGetZExtValue(size);
+  if (lanes < LEAST_LANES || lanes > MOST_LANES || (lanes & (lanes - 1)))
+    fail("the kernel %s requires sub-groups of size %llu, but the sizes are 4, 8, 16 and 32",
+         name_of(kernel), lanes);
+  return (unsigned)lanes;
+}
+
+// One that only asks for indices is faster in pocl's own loop over work-items.
+static bool needs_schedule(LLVMValueRef kernel) {
+  bool has_primitive = false, has_meeting = false, has_poll = false;
+  struct values all = instructions(kernel);
+  for (size_t i = 0; i < all.count; i++) {
+    has_primitive |= is_primitive(all.items[i]);
+    has_meeting |= calls(all.items[i], MEET);
+    has_poll |= is_poll(all.items[i]);
+  }
+  return has_meeting || (has_primitive && has_poll);
+}
+
+static unsigned lanes_of(LLVMValueRef kernel) {
+  return required_lanes(kernel) ? required_lanes(kernel) : DEFAULT_LANES;
+}
+
+// SPIR and the CPU name different conventions for the same builtin.
+static void match_calling_conventions(LLVMModuleRef module) {
+  EACH_FUNCTION(function, module) {
+    struct values all = users(function);
+    for (size_t i = 0; i < all.count; i++)
+      if (callee(all.items[i]) == function)
+        LLVMSetInstructionCallConv(all.items[i], LLVMGetFunctionCallConv(function));
+  }
+}
+
+static void lower(LLVMModuleRef module, struct values kernels) {
+  flatten_kernels(module);
+  for (size_t i = 0; i < kernels.count; i++) {
+    LLVMValueRef kernel = kernels.items[i];
+    remove_attribute(kernel, "alwaysinline");
+    if (needs_schedule(kernel)) {
+      struct step step = make_step(kernel, lanes_of(kernel));
+      build_schedule(kernel, &step, lanes_of(kernel));
+    }
+  }
+  remove_false_edges(module);
+  run_passes(module, "always-inline");
+  for (size_t i = 0; i < kernels.count; i++) {
+    resolve_primitives(kernels.items[i], lanes_of(kernels.items[i]));
+    if (required_lanes(kernels.items[i]))
+      add_mark(kernels.items[i], lanes_of(kernels.items[i]));
+    LLVMGlobalEraseMetadata(kernels.items[i], metadata_kind("intel_reqd_sub_group_size"));
+  }
+  match_calling_conventions(module);
+  run_passes(module, "function(sroa,early-cse,simplifycfg,adce),globaldce");
+}
+
+int main(int argc, char **argv) {
+  if (argc != 3)
+    fail("usage: lower INPUT OUTPUT");
+  context = LLVMContextCreate();
+  builder = LLVMCreateBuilderInContext(context);
+  LLVMModuleRef module = read_module(argv[1]);
+
+  struct values kernels = {0};
+  bool uses_sub_groups = false;
+  EACH_FUNCTION(function, module) {
+    if (is_kernel(function)) {
+      push(&kernels, function);
+      uses_sub_groups |= required_lanes(function) != 0;
+    }
+  }
+  prepare_program(module);
+  uses_sub_groups |= link_sub_group_functions(module, beside_us("functions.bc"));
+  if (!uses_sub_groups)
+    return NOTHING_TO_LOWER;
+  link_work_group_functions(module, beside_us("work-group.bc"));
+  lower(module, kernels);
+
+  char *problem;
+  if (LLVMVerifyModule(module, LLVMReturnStatusAction, &problem))
+    fail("lowering sub-groups gave invalid code, which is a bug in demicl:\n%s", problem);
+  LLVMDisposeMessage(problem);
+  if (LLVMWriteBitcodeToFile(module, argv[2]))
+    fail("cannot write %s", argv[2]);
+  return EXIT_SUCCESS;
+}
