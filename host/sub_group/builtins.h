@@ -12,6 +12,9 @@
 #define POSTS "demicl_posts"
 #define MEET "demicl_meet"
 
+// Returns 0, but no pass knows that.
+#define OPAQUE_ZERO "demicl.zero"
+
 bool is_primitive(LLVMValueRef instruction);
 // get_local_id and the others that differ between work-items.
 bool is_item_query(LLVMValueRef instruction);

@@ -6,8 +6,7 @@
 #include <llvm-c/Target.h>
 #include <llvm/Config/llvm-config.h>
 
-// Returns 0, but no pass knows that.
-#define OPAQUE_ZERO "demicl.zero"
+
 
 #if LLVM_VERSION_MAJOR < 19
 #define LOWER_SWITCH "lowerswitch"
@@ -166,8 +165,12 @@ void flatten_kernels(LLVMModuleRef module) {
   // Back edges are merged while there are no phis,
   // which loop-simplify would take for signs of a nested loop.
   run_passes(module, "always-inline,function(sccp," LOWER_SWITCH
-                     ",fix-irreducible,loop-simplify,sroa,early-cse,dce,loop-simplify,lcssa)");
+                     ",fix-irreducible,loop-simplify,sroa,early-cse)");
   require_inlined(module, &inlined);
+}
+
+void unroll_short_loops(LLVMModuleRef module) {
+  run_passes(module, "function(sccp,loop(loop-unroll-full),sroa,early-cse,sccp,dce,loop-simplify,lcssa)");
 }
 
 void remove_false_edges(LLVMModuleRef module) {

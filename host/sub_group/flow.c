@@ -13,12 +13,6 @@ static LLVMValueRef build_at_entry(LLVMTypeRef type) {
   return address;
 }
 
-LLVMValueRef new_room(size_t size, unsigned alignment) {
-  LLVMValueRef room = build_at_entry(LLVMArrayType(integer_type(8), (unsigned)size));
-  LLVMSetAlignment(room, alignment);
-  return room;
-}
-
 LLVMValueRef new_variable(LLVMValueRef first_value) {
   LLVMValueRef variable = build_at_entry(LLVMTypeOf(first_value));
   store(variable, first_value);

@@ -4,8 +4,6 @@
 
 #include "ir.h"
 
-// Memory of the current function, for as long as it runs.
-LLVMValueRef new_room(size_t size, unsigned alignment);
 // The variable takes its first value here.
 LLVMValueRef new_variable(LLVMValueRef first_value);
 LLVMValueRef load(LLVMValueRef variable);

@@ -92,6 +92,13 @@ static LLVMValueRef build_primitive(LLVMValueRef call, const struct item *item, 
   return NULL;
 }
 
+void resolve_lanes(LLVMValueRef kernel, unsigned lanes) {
+  struct values all = instructions(kernel);
+  for (size_t i = 0; i < all.count; i++)
+    if (calls(all.items[i], LANES))
+      replace(all.items[i], constant(32, lanes));
+}
+
 void resolve_indices(LLVMValueRef kernel, const struct item *item, unsigned lanes) {
   struct values all = instructions(kernel);
   for (size_t i = 0; i < all.count; i++) {

@@ -11,6 +11,8 @@ struct item {
   LLVMValueRef lane, sub_group, local_id[DIMENSIONS];
 };
 
+void resolve_lanes(LLVMValueRef kernel, unsigned lanes);
+
 // For a kernel that is scheduled: replaces the primitives, get_local_id and its like.
 void resolve_indices(LLVMValueRef kernel, const struct item *item, unsigned lanes);
 

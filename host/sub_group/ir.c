@@ -203,6 +203,12 @@ LLVMValueRef build_query(const char *name, LLVMValueRef dimension) {
   return build_call(function, &dimension);
 }
 
+LLVMValueRef after_phis(LLVMValueRef instruction) {
+  while (LLVMIsAPHINode(instruction))
+    instruction = LLVMGetNextInstruction(instruction);
+  return instruction;
+}
+
 void replace(LLVMValueRef instruction, LLVMValueRef with) {
   LLVMReplaceAllUsesWith(instruction, with);
   LLVMInstructionEraseFromParent(instruction);

@@ -70,6 +70,8 @@ LLVMValueRef build_address(LLVMValueRef base, LLVMValueRef offset, LLVMTypeRef t
 // A call of get_local_size or its like. `dimension` is an i32.
 LLVMValueRef build_query(const char *name, LLVMValueRef dimension);
 
+// The instruction itself, or the first after it, that is not a phi.
+LLVMValueRef after_phis(LLVMValueRef instruction);
 void replace(LLVMValueRef instruction, LLVMValueRef with);
 void move_to_builder(LLVMValueRef instruction);
 void run_passes(LLVMModuleRef module, const char *pipeline);

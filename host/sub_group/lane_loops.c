@@ -38,22 +38,34 @@ static void combine(const struct lane_loops *loops, const struct region *region,
   build_step(loops, &inputs);
 }
 
-static bool keeps_lanes_together(const struct lane_loops *loops, const struct region *region) {
-  return region->successor_count == 1 && !loops->step->may_finish[region->index];
+static bool has_one_way_out(const struct region *region) {
+  return region->successor_count == 1 && !region->may_finish;
 }
 
-static void run_lane(const struct lane_loops *loops, const struct region *region,
-                     const struct step_inputs *inputs) {
-  LLVMValueRef next = build_step(loops, inputs);
-  if (keeps_lanes_together(loops, region))
-    return;
-  LLVMValueRef lane = LLVMBuildTrunc(builder, inputs->item.lane, integer_type(32), "");
+// Adds `lanes` to the mask of the region with the index `next`.
+static void send_on(const struct lane_loops *loops, const struct region *region, LLVMValueRef next,
+                    LLVMValueRef lanes) {
   for (size_t i = 0; i < region->successor_count; i++) {
     size_t index = region->successors[i]->index;
     LLVMValueRef goes_there =
-        LLVMBuildZExt(builder, build_equal(next, constant(32, index)), integer_type(32), "");
-    add_bits(loops->waiting[index], LLVMBuildShl(builder, goes_there, lane, ""));
+        has_one_way_out(region) ? constant(1, true) : build_equal(next, constant(32, index));
+    add_bits(loops->waiting[index], LLVMBuildSelect(builder, goes_there, lanes, constant(32, 0), ""));
   }
+}
+
+// Lanes that stay together are sent on as one, so that a full mask stays a constant.
+static bool may_part(const struct region *region) {
+  return region->diverges && !has_one_way_out(region);
+}
+
+static LLVMValueRef run_lane(const struct lane_loops *loops, const struct region *region,
+                             const struct step_inputs *inputs) {
+  LLVMValueRef next = build_step(loops, inputs);
+  if (may_part(region)) {
+    LLVMValueRef lane = LLVMBuildTrunc(builder, inputs->item.lane, integer_type(32), "");
+    send_on(loops, region, next, LLVMBuildShl(builder, constant(32, 1), lane, ""));
+  }
+  return next;
 }
 
 static LLVMMetadataRef loop_hint(const char *name, LLVMMetadataRef value) {
@@ -61,10 +73,12 @@ static LLVMMetadataRef loop_hint(const char *name, LLVMMetadataRef value) {
   return LLVMMDNodeInContext2(context, parts, value ? 2 : 1);
 }
 
-// LLVM would unroll so short a loop before its vectoriser had seen it.
+// LLVM would unroll so short a loop before its vectoriser had seen it, and unasked would not spend
+// a test on whether an `int` index wraps.
 static void mark_for_vectoriser(const struct lane_loops *loops, LLVMValueRef back_edge) {
   LLVMMetadataRef self = LLVMTemporaryMDNode(context, NULL, 0);
   LLVMMetadataRef hints[] = {self, loop_hint("llvm.loop.unroll.disable", NULL),
+loop_hint("llvm.loop.vectorize.enable", LLVMValueAsMetadata(constant(1, true))),
                              loop_hint("llvm.loop.parallel_accesses", loops->step->access_group)};
   LLVMMetadataRef loop = LLVMMDNodeInContext2(context, hints, sizeof hints / sizeof *hints);
   LLVMMetadataReplaceAllUsesWith(self, loop);
@@ -80,8 +94,10 @@ static void run_all_lanes(const struct lane_loops *loops, const struct region *r
   LLVMBasicBlockRef top = begin_loop();
   inputs.item.lane = load(counter);
   inputs.item.local_id[0] = LLVMBuildNSWAdd(builder, first_x, inputs.item.lane, "");
-  run_lane(loops, region, &inputs);
+  LLVMValueRef next = run_lane(loops, region, &inputs);
   mark_for_vectoriser(loops, count_up_to(counter, constant(64, loops->lanes), top));
+  if (!may_part(region))
+    send_on(loops, region, next, inputs.active);
 }
 
 static void run_some_lanes(const struct lane_loops *loops, const struct region *region,
@@ -92,10 +108,12 @@ static void run_some_lanes(const struct lane_loops *loops, const struct region *
   LLVMBasicBlockRef top = begin_loop();
   LLVMValueRef mask = load(remaining);
   place_lane(loops, &inputs.item, build_lowest(loops, mask));
-  run_lane(loops, region, &inputs);
+  LLVMValueRef next = run_lane(loops, region, &inputs);
   mask = LLVMBuildAnd(builder, mask, LLVMBuildSub(builder, mask, constant(32, 1), ""), "");
   store(remaining, mask);
   jump_if(build_any(mask), top);
+  if (!may_part(region))
+    send_on(loops, region, next, inputs.active);
 }
 
 static LLVMValueRef build_lanes_share_a_row(const struct lane_loops *loops) {
@@ -111,9 +129,6 @@ void build_region(const struct lane_loops *loops, const struct region *region,
                                .combines = constant(1, false),
                                .active = active,
                                .item.sub_group = loops->sub_group};
-  if (keeps_lanes_together(loops, region))
-    add_bits(loops->waiting[region->successors[0]->index], active);
-
   LLVMBasicBlockRef all = new_block(), end = new_block();
   LLVMValueRef full = constant(32, (1ULL << loops->lanes) - 1);
   LLVMValueRef is_full = build_equal(active, full);

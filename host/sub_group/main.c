@@ -67,6 +67,9 @@ static void match_calling_conventions(LLVMModuleRef module) {
 
 static void lower(LLVMModuleRef module, struct values kernels) {
   flatten_kernels(module);
+  for (size_t i = 0; i < kernels.count; i++)
+    resolve_lanes(kernels.items[i], lanes_of(kernels.items[i]));
+  unroll_short_loops(module);
   for (size_t i = 0; i < kernels.count; i++) {
     LLVMValueRef kernel = kernels.items[i];
     remove_attribute(kernel, "alwaysinline");

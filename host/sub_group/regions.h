@@ -1,13 +1,13 @@
 // Cuts a flattened kernel into regions: the stretches that a lane runs without regard to others.
 // Each has one entry. A region begins where lanes meet, wait at a barrier, come together from
-// different regions, or start an iteration of a loop that holds any of these.
+// different regions, or start an iteration of a loop that they go round together.
 //
 // The regions are in the order in which they run. It is topological but for back edges, and keeps
 // a loop's regions together, so that every lane that can come to a region has come when it runs.
 #ifndef DEMICL_REGIONS_H
 #define DEMICL_REGIONS_H
 
-#include "ir.h"
+#include "uniformity.h"
 
 struct region {
   size_t index;
@@ -15,6 +15,8 @@ struct region {
   // The call of demicl_meet that it begins with, or NULL.
   LLVMValueRef meeting;
   bool follows_barrier;
+  // Whether lanes may take different ways in it, and whether one may reach the kernel's end.
+  bool diverges, may_finish;
   // If it begins a loop: the loop's last region, and whether the loop may wait for another
   // sub-group, which must then get a turn.
   struct region *loop_end;
@@ -28,12 +30,10 @@ struct regions {
   size_t count;
   // Gives each block its region.
   struct map of_block;
-  // Gives each loop's header the block that jumps back to it.
-  struct map latch;
-  bool has_barrier, has_poll, may_spin;
+  
 };
 
-struct regions cut_regions(LLVMValueRef kernel);
+struct regions cut_regions(const struct graph *graph, const struct uniformity *uniformity);
 
 // NULL for what is not an instruction of some region.
 struct region *region_of(const struct regions *regions, LLVMValueRef value);

@@ -14,7 +14,7 @@ struct schedule {
 };
 
 static bool is_saved(const struct schedule *s, size_t region) {
-  return s->regions->may_spin || s->regions->items[region].follows_barrier;
+  return s->loops.step->may_spin || s->regions->items[region].follows_barrier;
 }
 
 static LLVMValueRef build_bytes(LLVMValueRef size, unsigned alignment) {
@@ -27,6 +27,8 @@ static LLVMValueRef times(LLVMValueRef value, size_t factor) {
   return LLVMBuildNUWMul(builder, value, constant(64, factor), "");
 }
 
+// These stand after the test for the first work-item. What a kernel allocates at its very start,
+// pocl allocates again for each work-item.
 static struct values allocate_slots(const struct lane_loops *loops, LLVMValueRef sub_groups) {
   struct values all = {0};
   for (const struct slot *slot = loops->step->slots; slot; slot = slot->next) {
@@ -36,7 +38,7 @@ static struct values allocate_slots(const struct lane_loops *loops, LLVMValueRef
                                           constant(64, slot->extra), ""),
                              slot->alignment));
     else
-      push(&all, new_room(size, slot->alignment));
+      push(&all, build_bytes(constant(64, size), slot->alignment));
   }
   return all;
 }

@@ -8,6 +8,8 @@
 // A step that is still the kernel's body.
 struct draft {
   LLVMValueRef kernel;
+  struct graph graph;
+  struct uniformity uniformity;
   struct step step;
   // Stand-ins for the step's parameters, which are instructions of this block.
   struct step_inputs inputs;
@@ -17,6 +19,10 @@ struct draft {
 };
 
 LLVMValueRef new_stand_in(const struct draft *draft, LLVMTypeRef type);
+
+struct slot *new_slot_for(struct draft *draft, LLVMValueRef value);
+// Builds the address of one lane's part of the slot, as a pointer to `type`.
+LLVMValueRef build_lane_address(const struct slot *slot, LLVMValueRef lane, LLVMTypeRef type);
 
 // Replaces private variables, posts and work-group allocations.
 void move_memory_to_slots(struct draft *draft);

@@ -119,15 +119,25 @@ static LLVMMetadataRef mark_independent_accesses(LLVMValueRef step) {
   return LLVMValueAsMetadata(group);
 }
 
+static struct values lane_inputs(const struct item *item) {
+  struct values all = {0};
+  push(&all, item->lane);
+  for (unsigned dimension = 0; dimension < DIMENSIONS; dimension++)
+    push(&all, item->local_id[dimension]);
+  return all;
+}
+
 struct step make_step(LLVMValueRef kernel, unsigned lanes) {
   struct draft draft = {.kernel = kernel};
   struct step *step = &draft.step;
   make_stand_ins(&draft);
   resolve_indices(kernel, &draft.inputs.item, lanes);
-  step->regions = cut_regions(kernel);
-  step->has_combiner = allocate(step->regions.count * sizeof *step->has_combiner);
-  step->may_finish = allocate(step->regions.count * sizeof *step->may_finish);
+  draft.graph = make_graph(kernel);
+  step->may_spin = draft.graph.has_polling_loop;
   move_memory_to_slots(&draft);
+  draft.uniformity = find_uniformity(kernel, &draft.graph, lane_inputs(&draft.inputs.item));
+  step->regions = cut_regions(&draft.graph, &draft.uniformity);
+  step->has_combiner = allocate(step->regions.count * sizeof *step->has_combiner);
   separate_regions(&draft);
   for (size_t i = 0; i < step->regions.count; i++)
     finish_preamble(&draft, &step->regions.items[i]);

@@ -33,8 +33,10 @@ struct step_inputs {
 struct step {
   LLVMValueRef function;
   struct regions regions;
-  // For each region: whether it has a combiner, and whether a lane may finish in it.
-  bool *has_combiner, *may_finish;
+  // For each region.
+  bool *has_combiner;
+  // A sub-group may be set aside anywhere, not just at a barrier.
+  bool may_spin;
   struct slot *slots;
   // The metadata on those memory accesses that are independent between lanes.
   LLVMMetadataRef access_group;
