@@ -198,7 +198,8 @@ static const char *link_builtins(const char *bitcode, const char *target, const 
   return linked;
 }
 
-static const char *translate_to_spirv(const char *bitcode, bool has_sub_groups, const char *scratch) {
+static const char *translate_to_spirv(const char *bitcode, bool has_sub_groups,
+                                      const char *scratch) {
   // The translator would turn a call back into the standard instruction, even with our body there.
   const char *inlined = format("%s/inlined.bc", scratch);
   struct list clang = {0};

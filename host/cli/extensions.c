@@ -46,7 +46,9 @@ const char *extension_headers(struct extensions extensions) {
   return cached_folder(format("headers-%s", identity), fill_overlay, first_header);
 }
 
-static const char *layer_name(const char *folder) { return format("libdemicl-%s-layer.so", folder); }
+static const char *layer_name(const char *folder) {
+  return format("libdemicl-%s-layer.so", folder);
+}
 
 static bool is_our_layer(const char *path) {
   struct list folders = folders_of(ALL_EXTENSIONS);

@@ -8,8 +8,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define NO_LAYERS \
-  "because this OpenCL loader ignores OPENCL_LAYERS. Use ocl-icd 2.3 or later, or Khronos's loader."
+#define NO_LAYERS                                                                                  \
+  "because this OpenCL loader ignores OPENCL_LAYERS. Use ocl-icd 2.3 or later, or Khronos's "      \
+  "loader."
 
 int info_command(int argc, char **argv) {
   static const struct option options[] = {{"help", no_argument, NULL, 'h'}, {0}};

@@ -22,8 +22,8 @@ static struct choices parse_options(int argc, char **argv) {
                                           {"fp16", no_argument, NULL, FP16},
                                           {"no-fp16", no_argument, NULL, NO_FP16},
                                           {"sub-groups", no_argument, NULL, SUB_GROUPS},
-{"no-sub-groups", no_argument, NULL, NO_SUB_GROUPS},
-{"help", no_argument, NULL, 'h'},
+                                          {"no-sub-groups", no_argument, NULL, NO_SUB_GROUPS},
+                                          {"help", no_argument, NULL, 'h'},
                                           {0}};
   struct choices choices = {.extensions = ALL_EXTENSIONS};
   for (int option; (option = next_option(argc, argv, "+:h", options)) != -1;) {

@@ -34,6 +34,16 @@ bool is_group_allocation(LLVMValueRef instruction) {
   return calls(instruction, "__pocl_work_group_alloca");
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): as deep as an expression.
+bool refers_to_variable(LLVMValueRef value) {
+  if (LLVMIsAGlobalValue(value))
+    return LLVMIsAGlobalVariable(value) && !LLVMIsGlobalConstant(value);
+  for (int i = 0; LLVMIsAConstant(value) && i < LLVMGetNumOperands(value); i++)
+    if (refers_to_variable(LLVMGetOperand(value, (unsigned)i)))
+      return true;
+  return false;
+}
+
 bool is_poll(LLVMValueRef instruction) {
   if (LLVMIsALoadInst(instruction))
     return LLVMGetVolatile(instruction) ||

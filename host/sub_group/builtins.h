@@ -23,6 +23,8 @@ bool is_group_query(LLVMValueRef instruction);
 bool is_barrier(LLVMValueRef instruction);
 // How pocl's work-group functions get room that the whole group shares.
 bool is_group_allocation(LLVMValueRef instruction);
+// Whether it is a constant made from the address of a local or global variable.
+bool refers_to_variable(LLVMValueRef value);
 // Whether it reads what another sub-group may be about to write, so that a loop could wait on it.
 bool is_poll(LLVMValueRef instruction);
 

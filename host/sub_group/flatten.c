@@ -6,8 +6,6 @@
 #include <llvm-c/Target.h>
 #include <llvm/Config/llvm-config.h>
 
-
-
 #if LLVM_VERSION_MAJOR < 19
 #define LOWER_SWITCH "lowerswitch"
 #else
@@ -123,12 +121,20 @@ void prepare_program(LLVMModuleRef module) {
   }
 }
 
+static bool uses_variable(LLVMValueRef instruction) {
+  for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
+    if (refers_to_variable(LLVMGetOperand(instruction, (unsigned)i)))
+      return true;
+  return false;
+}
+
 static bool concerns_other_items(LLVMValueRef function, const struct map *inlined) {
   struct values all = instructions(function);
   for (size_t i = 0; i < all.count; i++) {
     LLVMValueRef each = all.items[i];
     if (is_primitive(each) || is_item_query(each) || is_barrier(each) || is_poll(each) ||
-        is_group_allocation(each) || (callee(each) && get(inlined, callee(each))))
+        is_group_query(each) || is_group_allocation(each) || uses_variable(each) ||
+        (callee(each) && get(inlined, callee(each))))
       return true;
   }
   return false;
@@ -170,7 +176,8 @@ void flatten_kernels(LLVMModuleRef module) {
 }
 
 void unroll_short_loops(LLVMModuleRef module) {
-  run_passes(module, "function(sccp,loop(loop-unroll-full),sroa,early-cse,sccp,dce,loop-simplify,lcssa)");
+  run_passes(module,
+             "function(sccp,loop(loop-unroll-full),sroa,early-cse,sccp,dce,loop-simplify,lcssa)");
 }
 
 void remove_false_edges(LLVMModuleRef module) {

@@ -6,8 +6,8 @@ static LLVMValueRef current_function(void) {
 
 static LLVMValueRef build_at_entry(LLVMTypeRef type) {
   LLVMBasicBlockRef here = LLVMGetInsertBlock(builder);
-  LLVMPositionBuilderBefore(builder,
-                            LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(current_function())));
+  LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(current_function());
+  LLVMPositionBuilder(builder, entry, LLVMGetFirstInstruction(entry));
   LLVMValueRef address = LLVMBuildAlloca(builder, type, "");
   LLVMPositionBuilderAtEnd(builder, here);
   return address;

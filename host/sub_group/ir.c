@@ -79,7 +79,9 @@ const char *name_of(LLVMValueRef value) {
   return LLVMGetValueName2(value, &length);
 }
 
-void set_name(LLVMValueRef value, const char *name) { LLVMSetValueName2(value, name, strlen(name)); }
+void set_name(LLVMValueRef value, const char *name) {
+  LLVMSetValueName2(value, name, strlen(name));
+}
 
 // Splits _Z, a length, an identifier and the parameters. Returns the identifier.
 static const char *demangle(const char *name, const char **parameters) {
@@ -146,6 +148,11 @@ bool has_attribute(LLVMValueRef function, const char *name) {
   return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, attribute_kind(name));
 }
 
+void add_attribute(LLVMValueRef function, const char *name) {
+  LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                          LLVMCreateEnumAttribute(context, attribute_kind(name), 0));
+}
+
 void remove_attribute(LLVMValueRef function, const char *name) {
   if (attribute_kind(name))
     LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, attribute_kind(name));
@@ -157,8 +164,7 @@ void remove_attribute(LLVMValueRef function, const char *name) {
 void force_inline(LLVMValueRef function) {
   remove_attribute(function, "optnone");
   remove_attribute(function, "noinline");
-  LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                          LLVMCreateEnumAttribute(context, attribute_kind("alwaysinline"), 0));
+  add_attribute(function, "alwaysinline");
   struct values all = users(function);
   for (size_t i = 0; i < all.count; i++)
     if (callee(all.items[i]) == function)
@@ -217,6 +223,25 @@ void replace(LLVMValueRef instruction, LLVMValueRef with) {
 void move_to_builder(LLVMValueRef instruction) {
   LLVMInstructionRemoveFromParent(instruction);
   LLVMInsertIntoBuilder(builder, instruction);
+}
+
+LLVMValueRef new_function_like(LLVMValueRef neighbour, const char *name, LLVMTypeRef result,
+                               struct values arguments) {
+  LLVMTypeRef *types = allocate(arguments.count * sizeof *types);
+  for (size_t i = 0; i < arguments.count; i++)
+    types[i] = LLVMTypeOf(arguments.items[i]);
+  LLVMValueRef function =
+      LLVMAddFunction(LLVMGetGlobalParent(neighbour), name,
+                      LLVMFunctionType(result, types, (unsigned)arguments.count, false));
+  LLVMSetLinkage(function, LLVMInternalLinkage);
+  return function;
+}
+
+void move_blocks(LLVMValueRef from, LLVMValueRef to) {
+  for (LLVMBasicBlockRef block; (block = LLVMGetFirstBasicBlock(from));) {
+    LLVMRemoveBasicBlockFromParent(block);
+    LLVMAppendExistingBasicBlock(to, block);
+  }
 }
 
 void run_passes(LLVMModuleRef module, const char *pipeline) {

@@ -53,6 +53,7 @@ bool calls(LLVMValueRef instruction, const char *builtin);
 
 unsigned attribute_kind(const char *name);
 bool has_attribute(LLVMValueRef function, const char *name);
+void add_attribute(LLVMValueRef function, const char *name);
 void remove_attribute(LLVMValueRef function, const char *name);
 void force_inline(LLVMValueRef function);
 unsigned metadata_kind(const char *name);
@@ -74,6 +75,10 @@ LLVMValueRef build_query(const char *name, LLVMValueRef dimension);
 LLVMValueRef after_phis(LLVMValueRef instruction);
 void replace(LLVMValueRef instruction, LLVMValueRef with);
 void move_to_builder(LLVMValueRef instruction);
+// An internal function beside `neighbour`, with a parameter of each value's type.
+LLVMValueRef new_function_like(LLVMValueRef neighbour, const char *name, LLVMTypeRef result,
+                               struct values arguments);
+void move_blocks(LLVMValueRef from, LLVMValueRef to);
 void run_passes(LLVMModuleRef module, const char *pipeline);
 LLVMModuleRef read_module(const char *path);
 

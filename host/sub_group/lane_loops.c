@@ -49,7 +49,8 @@ static void send_on(const struct lane_loops *loops, const struct region *region,
     size_t index = region->successors[i]->index;
     LLVMValueRef goes_there =
         has_one_way_out(region) ? constant(1, true) : build_equal(next, constant(32, index));
-    add_bits(loops->waiting[index], LLVMBuildSelect(builder, goes_there, lanes, constant(32, 0), ""));
+    add_bits(loops->waiting[index],
+             LLVMBuildSelect(builder, goes_there, lanes, constant(32, 0), ""));
   }
 }
 
@@ -58,14 +59,18 @@ static bool may_part(const struct region *region) {
   return region->diverges && !has_one_way_out(region);
 }
 
-static LLVMValueRef run_lane(const struct lane_loops *loops, const struct region *region,
-                             const struct step_inputs *inputs) {
-  LLVMValueRef next = build_step(loops, inputs);
-  if (may_part(region)) {
-    LLVMValueRef lane = LLVMBuildTrunc(builder, inputs->item.lane, integer_type(32), "");
-    send_on(loops, region, next, LLVMBuildShl(builder, constant(32, 1), lane, ""));
+// The same for a vector of each lane's next region. Its comparisons become masks at once.
+static void send_each_on(const struct lane_loops *loops, const struct region *region,
+                         LLVMValueRef next) {
+  for (size_t i = 0; i < region->successor_count; i++) {
+    struct values indices = {0};
+    while (indices.count < loops->lanes)
+      push(&indices, constant(32, region->successors[i]->index));
+    LLVMValueRef go_there = build_equal(next, LLVMConstVector(indices.items, loops->lanes));
+    LLVMValueRef mask = LLVMBuildBitCast(builder, go_there, integer_type(loops->lanes), "");
+    add_bits(loops->waiting[region->successors[i]->index],
+             LLVMBuildZExtOrBitCast(builder, mask, integer_type(32), ""));
   }
-  return next;
 }
 
 static LLVMMetadataRef loop_hint(const char *name, LLVMMetadataRef value) {
@@ -77,9 +82,10 @@ static LLVMMetadataRef loop_hint(const char *name, LLVMMetadataRef value) {
 // a test on whether an `int` index wraps.
 static void mark_for_vectoriser(const struct lane_loops *loops, LLVMValueRef back_edge) {
   LLVMMetadataRef self = LLVMTemporaryMDNode(context, NULL, 0);
-  LLVMMetadataRef hints[] = {self, loop_hint("llvm.loop.unroll.disable", NULL),
-loop_hint("llvm.loop.vectorize.enable", LLVMValueAsMetadata(constant(1, true))),
-                             loop_hint("llvm.loop.parallel_accesses", loops->step->access_group)};
+  LLVMMetadataRef hints[] = {
+      self, loop_hint("llvm.loop.unroll.disable", NULL),
+      loop_hint("llvm.loop.vectorize.enable", LLVMValueAsMetadata(constant(1, true))),
+      loop_hint("llvm.loop.parallel_accesses", loops->step->access_group)};
   LLVMMetadataRef loop = LLVMMDNodeInContext2(context, hints, sizeof hints / sizeof *hints);
   LLVMMetadataReplaceAllUsesWith(self, loop);
   LLVMSetMetadata(back_edge, metadata_kind("llvm.loop"), LLVMMetadataAsValue(context, loop));
@@ -91,12 +97,24 @@ static void run_all_lanes(const struct lane_loops *loops, const struct region *r
   combine(loops, region, inputs);
   place_lane(loops, &inputs.item, inputs.first_lane);
   LLVMValueRef first_x = inputs.item.local_id[0], counter = new_variable(constant(64, 0));
+  LLVMValueRef each_next =
+      new_variable(LLVMGetUndef(LLVMVectorType(integer_type(32), loops->lanes)));
   LLVMBasicBlockRef top = begin_loop();
   inputs.item.lane = load(counter);
   inputs.item.local_id[0] = LLVMBuildNSWAdd(builder, first_x, inputs.item.lane, "");
-  LLVMValueRef next = run_lane(loops, region, &inputs);
+  LLVMValueRef next = build_step(loops, &inputs);
+  if (may_part(region)) {
+    LLVMValueRef offset =
+        LLVMBuildNSWMul(builder, inputs.item.lane, constant(64, sizeof(uint32_t)), "");
+    LLVMSetMetadata(
+        LLVMBuildStore(builder, next, build_address(each_next, offset, integer_type(32))),
+        metadata_kind("llvm.access.group"),
+        LLVMMetadataAsValue(context, loops->step->access_group));
+  }
   mark_for_vectoriser(loops, count_up_to(counter, constant(64, loops->lanes), top));
-  if (!may_part(region))
+  if (may_part(region))
+    send_each_on(loops, region, load(each_next));
+  else
     send_on(loops, region, next, inputs.active);
 }
 
@@ -108,7 +126,9 @@ static void run_some_lanes(const struct lane_loops *loops, const struct region *
   LLVMBasicBlockRef top = begin_loop();
   LLVMValueRef mask = load(remaining);
   place_lane(loops, &inputs.item, build_lowest(loops, mask));
-  LLVMValueRef next = run_lane(loops, region, &inputs);
+  LLVMValueRef next = build_step(loops, &inputs);
+  if (may_part(region))
+    send_on(loops, region, next, LLVMBuildAnd(builder, mask, LLVMBuildNeg(builder, mask, ""), ""));
   mask = LLVMBuildAnd(builder, mask, LLVMBuildSub(builder, mask, constant(32, 1), ""), "");
   store(remaining, mask);
   jump_if(build_any(mask), top);

@@ -22,8 +22,8 @@ static void link_needed(LLVMModuleRef module, LLVMModuleRef library, const char 
   EACH_FUNCTION(function, library) {
     if (LLVMIsDeclaration(function))
       continue;
-    bool is_offered = strstr(name_of(function), name_part) &&
-                      LLVMGetLinkage(function) == LLVMExternalLinkage;
+    bool is_offered =
+        strstr(name_of(function), name_part) && LLVMGetLinkage(function) == LLVMExternalLinkage;
     LLVMSetLinkage(function, is_offered ? LLVMLinkOnceODRLinkage : LLVMInternalLinkage);
     remove_attribute(function, "target-cpu");
     remove_attribute(function, "target-features");
@@ -59,7 +59,8 @@ static LLVMValueRef build_reinterpretation(LLVMValueRef value, LLVMTypeRef type)
     LLVMBuildStore(builder, value, build_address(room, constant(64, 0), given));
     value = room;
   }
-  LLVMValueRef load = LLVMBuildLoad2(builder, type, build_address(value, constant(64, 0), type), "");
+  LLVMValueRef load =
+      LLVMBuildLoad2(builder, type, build_address(value, constant(64, 0), type), "");
   LLVMSetAlignment(load, 1);
   return load;
 }

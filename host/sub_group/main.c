@@ -1,6 +1,7 @@
 // lower: rewrites the kernels that use sub-groups into ones that pocl runs without knowing of them.
 #include "builtins.h"
 #include "flatten.h"
+#include "isolate.h"
 #include "link.h"
 #include "lowering.h"
 #include "schedule.h"
@@ -70,12 +71,14 @@ static void lower(LLVMModuleRef module, struct values kernels) {
   for (size_t i = 0; i < kernels.count; i++)
     resolve_lanes(kernels.items[i], lanes_of(kernels.items[i]));
   unroll_short_loops(module);
+  struct values scheduled = {0};
   for (size_t i = 0; i < kernels.count; i++) {
     LLVMValueRef kernel = kernels.items[i];
     remove_attribute(kernel, "alwaysinline");
     if (needs_schedule(kernel)) {
       struct step step = make_step(kernel, lanes_of(kernel));
       build_schedule(kernel, &step, lanes_of(kernel));
+      push(&scheduled, kernel);
     }
   }
   remove_false_edges(module);
@@ -88,6 +91,8 @@ static void lower(LLVMModuleRef module, struct values kernels) {
   }
   match_calling_conventions(module);
   run_passes(module, "function(sroa,early-cse,simplifycfg,adce),globaldce");
+  for (size_t i = 0; i < scheduled.count; i++)
+    isolate_body(scheduled.items[i]);
 }
 
 int main(int argc, char **argv) {

@@ -17,9 +17,11 @@ static bool gains_in_step(const struct cutting *c, const struct block *header) {
   for (size_t i = 0; i < header->loop_contents.count; i++) {
     LLVMValueRef each = header->loop_contents.items[i];
     if (LLVMGetTypeKind(LLVMTypeOf(each)) == LLVMVectorTypeKind ||
-        (leaves(c->graph, each, header) && !follows_from_indices(c->uniformity, LLVMGetOperand(each, 0))))
+        (leaves(c->graph, each, header) &&
+         !follows_from_indices(c->uniformity, LLVMGetOperand(each, 0))))
       return false;
-    has_work |= !LLVMIsATerminatorInst(each) && LLVMGetFirstUse(each) && varies(c->uniformity, each);
+    has_work |=
+        !LLVMIsATerminatorInst(each) && LLVMGetFirstUse(each) && varies(c->uniformity, each);
   }
   return has_work && (!header->outer || get(&c->in_step, header->outer));
 }
@@ -63,8 +65,8 @@ static struct region *inherited_region(const struct cutting *c, const struct blo
     shared = region ? region : shared;
   }
   // One lane would write the next iteration's counter before another had read this one's.
-  bool closes_own_loop = block->outer && block->outer->latch == block && shared &&
-                         shared->entry == block->outer->self;
+  bool closes_own_loop =
+      block->outer && block->outer->latch == block && shared && shared->entry == block->outer->self;
   return closes_own_loop && get(&c->in_step, block->outer) ? NULL : shared;
 }
 
@@ -82,7 +84,8 @@ static struct region *place_block(struct cutting *c, const struct block *block) 
   put(&c->regions.of_block, block->self, region);
   LLVMValueRef jump = LLVMGetBasicBlockTerminator(block->self);
   region->may_finish |= LLVMIsAReturnInst(jump) != NULL;
-  region->diverges |= LLVMGetNumSuccessors(jump) > 1 && varies(c->uniformity, LLVMGetOperand(jump, 0));
+  region->diverges |=
+      LLVMGetNumSuccessors(jump) > 1 && varies(c->uniformity, LLVMGetOperand(jump, 0));
   return region;
 }
 
@@ -135,5 +138,6 @@ struct regions cut_regions(const struct graph *graph, const struct uniformity *u
 }
 
 struct region *region_of(const struct regions *regions, LLVMValueRef value) {
-  return LLVMIsAInstruction(value) ? get(&regions->of_block, LLVMGetInstructionParent(value)) : NULL;
+  return LLVMIsAInstruction(value) ? get(&regions->of_block, LLVMGetInstructionParent(value))
+                                   : NULL;
 }

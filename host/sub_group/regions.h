@@ -30,7 +30,6 @@ struct regions {
   size_t count;
   // Gives each block its region.
   struct map of_block;
-  
 };
 
 struct regions cut_regions(const struct graph *graph, const struct uniformity *uniformity);

@@ -27,16 +27,14 @@ static LLVMValueRef times(LLVMValueRef value, size_t factor) {
   return LLVMBuildNUWMul(builder, value, constant(64, factor), "");
 }
 
-// These stand after the test for the first work-item. What a kernel allocates at its very start,
-// pocl allocates again for each work-item.
 static struct values allocate_slots(const struct lane_loops *loops, LLVMValueRef sub_groups) {
   struct values all = {0};
   for (const struct slot *slot = loops->step->slots; slot; slot = slot->next) {
     size_t size = slot->stride * loops->lanes;
     if (slot->is_kept || slot->is_shared)
-      push(&all, build_bytes(LLVMBuildAdd(builder, times(sub_groups, size),
-                                          constant(64, slot->extra), ""),
-                             slot->alignment));
+      push(&all, build_bytes(
+                     LLVMBuildAdd(builder, times(sub_groups, size), constant(64, slot->extra), ""),
+                     slot->alignment));
     else
       push(&all, build_bytes(constant(64, size), slot->alignment));
   }
@@ -169,13 +167,7 @@ void build_schedule(LLVMValueRef kernel, const struct step *step, unsigned lanes
   struct schedule s = {.loops = {.kernel = kernel, .step = step, .lanes = lanes},
                        .regions = &step->regions};
   LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, kernel, ""));
-  LLVMValueRef ids = constant(64, 0);
-  for (unsigned dimension = 0; dimension < DIMENSIONS; dimension++)
-    ids = LLVMBuildOr(builder, ids, build_query("get_local_id", constant(32, dimension)), "");
-  LLVMBasicBlockRef end = new_block();
-  jump_if(build_any(ids), end);
   declare_variables(&s);
   build_rounds(&s);
-  go_on_in(end);
   LLVMBuildRetVoid(builder);
 }

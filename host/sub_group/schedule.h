@@ -1,4 +1,4 @@
-// Gives a kernel a new body, in which the first work-item runs the whole work-group:
+// Gives a kernel a new body, which runs a whole work-group:
 //
 //   until nothing is set aside:
 //     for each sub-group:

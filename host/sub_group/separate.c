@@ -29,7 +29,8 @@ static struct place *new_place(const struct separation *s, LLVMValueRef value, b
 }
 
 static void build_store(const struct place *place, LLVMValueRef value) {
-  LLVMBuildStore(builder, value, build_lane_address(place->slot, place->written, LLVMTypeOf(value)));
+  LLVMBuildStore(builder, value,
+                 build_lane_address(place->slot, place->written, LLVMTypeOf(value)));
 }
 
 static LLVMValueRef build_load(const struct place *place, LLVMTypeRef type) {
@@ -62,7 +63,7 @@ static LLVMValueRef build_reload(struct separation *s, LLVMValueRef value,
   const struct region *home = region_of(s->regions, value);
   struct place *place = get(&s->place_of_value, value);
   if (!place) {
-    place = new_place(s, value, !home->diverges);
+    place = new_place(s, value, !home->diverges || LLVMGetInstructionParent(value) == home->entry);
     put(&s->place_of_value, value, place);
     LLVMPositionBuilderBefore(builder, after_phis(LLVMGetNextInstruction(value)));
     build_store(place, value);
@@ -137,6 +138,14 @@ static void return_at_edges(struct separation *s) {
   }
 }
 
+static void retire_phi(LLVMValueRef phi, LLVMValueRef with) {
+  LLVMReplaceAllUsesWith(phi, with);
+  // It stays in memory, so that no new value takes over its address and its entries in the maps.
+  for (unsigned k = 0; k < LLVMCountIncoming(phi); k++)
+    LLVMSetOperand(phi, k, LLVMGetUndef(LLVMTypeOf(phi)));
+  LLVMInstructionRemoveFromParent(phi);
+}
+
 static void load_entry_phis(struct separation *s, const struct region *region) {
   struct uniformity *uniformity = &s->draft->uniformity;
   for (LLVMValueRef phi; (phi = LLVMIsAPHINode(LLVMGetFirstInstruction(region->entry)));) {
@@ -148,11 +157,17 @@ static void load_entry_phis(struct separation *s, const struct region *region) {
       put(&uniformity->varying, load, load);
       put(&s->place_of_value, load, place);
     }
-    LLVMReplaceAllUsesWith(phi, load);
-    // It stays in memory, so that no new value takes over its address and its entries in the maps.
-    for (unsigned k = 0; k < LLVMCountIncoming(phi); k++)
-      LLVMSetOperand(phi, k, LLVMGetUndef(LLVMTypeOf(phi)));
-    LLVMInstructionRemoveFromParent(phi);
+    retire_phi(phi, load);
+  }
+}
+
+// A lane that has left a loop keeps its last values in their slots, so these phis would only copy.
+static void skip_exit_phis(const struct separation *s, const struct region *region) {
+  struct values all = block_instructions(region->entry);
+  for (size_t i = 0; LLVMIsAPHINode(all.items[i]); i++) {
+    LLVMValueRef value = LLVMGetIncomingValue(all.items[i], 0);
+    if (LLVMCountIncoming(all.items[i]) == 1 && !follows_from_indices(&s->draft->uniformity, value))
+      retire_phi(all.items[i], value);
   }
 }
 
@@ -160,6 +175,8 @@ void separate_regions(struct draft *draft) {
   struct regions *regions = &draft->step.regions;
   struct separation s = {
       .draft = draft, .regions = regions, .copies = allocate(regions->count * sizeof *s.copies)};
+  for (size_t i = 0; i < regions->count; i++)
+    skip_exit_phis(&s, &regions->items[i]);
   return_at_edges(&s);
   for (size_t i = 0; i < regions->count; i++)
     load_entry_phis(&s, &regions->items[i]);

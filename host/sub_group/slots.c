@@ -36,10 +36,9 @@ struct slot *new_slot_for(struct draft *draft, LLVMValueRef value) {
                   LLVMABIAlignmentOfType(layout_of(draft), type));
 }
 
-LLVMValueRef build_lane_address(const struct slot *slot, LLVMValueRef lane,
-                                       LLVMTypeRef type) {
-  return build_address(slot->address, LLVMBuildNSWMul(builder, lane, constant(64, slot->stride), ""),
-                       type);
+LLVMValueRef build_lane_address(const struct slot *slot, LLVMValueRef lane, LLVMTypeRef type) {
+  return build_address(slot->address,
+                       LLVMBuildNSWMul(builder, lane, constant(64, slot->stride), ""), type);
 }
 
 static size_t constant_operand(const struct draft *draft, LLVMValueRef instruction, unsigned i) {

@@ -19,8 +19,8 @@ struct values as_arguments(const struct step_inputs *inputs) {
 }
 
 static void make_stand_ins(struct draft *draft) {
-  LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(context), NULL, 0, false);
-  LLVMValueRef holder = LLVMAddFunction(LLVMGetGlobalParent(draft->kernel), "", type);
+  LLVMValueRef holder =
+      new_function_like(draft->kernel, "", LLVMVoidTypeInContext(context), (struct values){0});
   draft->stand_ins = LLVMAppendBasicBlockInContext(context, holder, "");
   struct step_inputs *inputs = &draft->inputs;
   inputs->region = new_stand_in(draft, integer_type(32));
@@ -69,13 +69,7 @@ static LLVMValueRef outline(const struct draft *draft) {
     push(&inputs, slot->address);
   for (unsigned i = 0; i < LLVMCountParams(draft->kernel); i++)
     push(&inputs, LLVMGetParam(draft->kernel, i));
-  LLVMTypeRef *types = allocate(inputs.count * sizeof *types);
-  for (size_t i = 0; i < inputs.count; i++)
-    types[i] = LLVMTypeOf(inputs.items[i]);
-  LLVMValueRef step =
-      LLVMAddFunction(LLVMGetGlobalParent(draft->kernel), "step",
-                      LLVMFunctionType(integer_type(32), types, (unsigned)inputs.count, false));
-  LLVMSetLinkage(step, LLVMInternalLinkage);
+  LLVMValueRef step = new_function_like(draft->kernel, "step", integer_type(32), inputs);
   // The region is a constant at each call, so inlining copies that region alone.
   force_inline(step);
 
@@ -83,10 +77,7 @@ static LLVMValueRef outline(const struct draft *draft) {
   LLVMValueRef choice = LLVMBuildSwitch(builder, draft->inputs.region, draft->preambles[0], 0);
   for (size_t i = 1; i < draft->step.regions.count; i++)
     LLVMAddCase(choice, constant(32, i), draft->preambles[i]);
-  for (LLVMBasicBlockRef block; (block = LLVMGetFirstBasicBlock(draft->kernel));) {
-    LLVMRemoveBasicBlockFromParent(block);
-    LLVMAppendExistingBasicBlock(step, block);
-  }
+  move_blocks(draft->kernel, step);
   for (size_t i = 0; i < inputs.count; i++)
     LLVMReplaceAllUsesWith(inputs.items[i], LLVMGetParam(step, (unsigned)i));
   LLVMDeleteFunction(LLVMGetBasicBlockParent(draft->stand_ins));
@@ -106,7 +97,8 @@ static LLVMValueRef new_access_group(void) {
   return group;
 }
 
-// Other calls stay unmarked, since inlining them may bring in a variable that all lanes would share.
+// Other calls stay unmarked, since inlining them may bring in a variable that all lanes would
+// share.
 static LLVMMetadataRef mark_independent_accesses(LLVMValueRef step) {
   LLVMValueRef group = new_access_group();
   struct values all = instructions(step);

@@ -1,5 +1,6 @@
 // Turns a kernel's body into a function that runs one region for one lane, and returns the index of
-// the region that the lane goes on to, or FINISHED. What a lane carries between regions is in slots.
+// the region that the lane goes on to, or FINISHED. What a lane carries between regions is in
+// slots.
 #ifndef DEMICL_STEP_H
 #define DEMICL_STEP_H
 

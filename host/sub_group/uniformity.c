@@ -5,8 +5,9 @@
 static bool is_arithmetic(LLVMValueRef each) {
   return LLVMIsABinaryOperator(each) || LLVMIsAUnaryOperator(each) || LLVMIsACastInst(each) ||
          LLVMIsACmpInst(each) || LLVMIsAGetElementPtrInst(each) || LLVMIsASelectInst(each) ||
-         is_group_query(each) || calls(each, OPAQUE_ZERO) || starts_with(called_builtin(each), "llvm.umin.") ||
-         calls(each, "min") || calls(each, "max") || calls(each, "mad24") || calls(each, "mul24");
+         is_group_query(each) || calls(each, OPAQUE_ZERO) ||
+         starts_with(called_builtin(each), "llvm.umin.") || calls(each, "min") ||
+         calls(each, "max") || calls(each, "mad24") || calls(each, "mul24");
 }
 
 // Whether the instruction gives lanes the same result if they give it the same operands.
@@ -16,7 +17,8 @@ static bool keeps_uniformity(const struct graph *graph, LLVMValueRef each) {
     return !graph->has_poll;
   if (!LLVMIsAPHINode(each))
     return is_arithmetic(each);
-  // Lanes in a loop are in the same iteration. Any other phi may join lanes that took different ways.
+  // Lanes in a loop are in the same iteration. Any other phi may join lanes that took different
+  // ways.
   return block_of(graph, each)->latch && LLVMCountIncoming(each) == 2;
 }
 
@@ -85,8 +87,9 @@ static bool split_counter(const struct uniformity *uniformity, const struct grap
   LLVMPositionBuilderBefore(builder, phi);
   LLVMValueRef progress = LLVMBuildPhi(builder, LLVMTypeOf(phi), "");
   LLVMPositionBuilderBefore(builder, next);
-  LLVMValueRef values[] = {LLVMConstNull(LLVMTypeOf(phi)),
-                           LLVMBuildBinOp(builder, operation, progress, LLVMGetOperand(next, 1), "")};
+  LLVMValueRef values[] = {
+      LLVMConstNull(LLVMTypeOf(phi)),
+      LLVMBuildBinOp(builder, operation, progress, LLVMGetOperand(next, 1), "")};
   LLVMBasicBlockRef blocks[] = {LLVMGetIncomingBlock(phi, !back), LLVMGetIncomingBlock(phi, back)};
   LLVMAddIncoming(progress, values, blocks, 2);
   LLVMPositionBuilderBefore(builder, after_phis(phi));

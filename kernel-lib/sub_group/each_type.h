@@ -1,4 +1,5 @@
-// Includes TYPE_BODY once for each type that sub-groups exchange, with its least and greatest value.
+// Includes TYPE_BODY once for each type that sub-groups exchange, with its least and greatest
+// value.
 
 #define TYPE INTEGER
 #define TYPE_MIN INTEGER_MIN

@@ -15,7 +15,8 @@ PRIMITIVE uint demicl_sub_group(void);
 PRIMITIVE uint demicl_work_group_size(void);
 
 // Room for a value of `size` bytes from each lane. Each call in a kernel has room of its own.
-private void *demicl_posts(uint size);
+private
+void *demicl_posts(uint size);
 
 // Rewrites the posts in place. It runs once for all the active lanes.
 typedef void combiner(private void *posts, uint active, uint argument);

@@ -2,7 +2,8 @@
 // met and `combine` has run. Those of inactive lanes hold anything.
 HELPER const private VEC(TYPE) *exchange(VEC(TYPE) x, combiner *combine, uint argument,
                                          private uint *active) {
-  private VEC(TYPE) *posts = demicl_posts(sizeof x);
+private
+  VEC(TYPE) *posts = demicl_posts(sizeof x);
   posts[demicl_lane()] = x;
   *active = demicl_meet(posts, combine, argument);
   return posts;

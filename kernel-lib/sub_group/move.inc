@@ -38,7 +38,9 @@ BUILTIN TYPE sub_group_shuffle(TYPE x, uint lane) { return from_lane(x, lane); }
 
 BUILTIN TYPE sub_group_shuffle_xor(TYPE x, uint mask) { return from_lane(x, demicl_lane() ^ mask); }
 
-BUILTIN TYPE sub_group_shuffle_up(TYPE x, uint delta) { return from_lane(x, demicl_lane() - delta); }
+BUILTIN TYPE sub_group_shuffle_up(TYPE x, uint delta) {
+  return from_lane(x, demicl_lane() - delta);
+}
 
 BUILTIN TYPE sub_group_shuffle_down(TYPE x, uint delta) {
   return from_lane(x, demicl_lane() + delta);

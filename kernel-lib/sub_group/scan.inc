@@ -5,9 +5,11 @@
 #define NAMED(prefix) JOIN(prefix, OPERATION)
 
 // Leaves in every post, active or not, the total of the active lanes of its cluster up to there. A
-// total starts from a value and not from the identity, which would turn -0 to 0 and hide a NaN.
+// real total starts from a value and not from the identity, which would turn -0 to 0 and hide a
+// NaN.
 static __attribute__((always_inline)) void SCAN(private void *room, uint active, uint cluster) {
-  private TYPE *posts = room;
+private
+  TYPE *posts = room;
   TYPE total = (TYPE)IDENTITY;
   uint earlier = 0;
 #pragma clang loop unroll(full)
@@ -16,9 +18,12 @@ static __attribute__((always_inline)) void SCAN(private void *room, uint active,
       total = (TYPE)IDENTITY;
       earlier = 0;
     }
-    TYPE x = posts[lane], combined = OPERATION(total, x);
     uint is_active = active >> lane & 1;
-    total = !is_active ? total : earlier ? combined : x;
+    TYPE x = posts[lane];
+    if (TYPE_IS_INTEGER)
+      total = OPERATION(total, is_active ? x : (TYPE)IDENTITY);
+    else if (is_active)
+      total = earlier ? OPERATION(total, x) : x;
     earlier |= is_active;
     posts[lane] = total;
   }
@@ -41,7 +46,8 @@ BUILTIN TYPE NAMED(sub_group_non_uniform_scan_inclusive_)(TYPE x) {
 
 static __attribute__((always_inline)) void JOIN(exclusive_, SCAN)(private void *room, uint active,
                                                                   uint cluster) {
-  private TYPE *posts = room;
+private
+  TYPE *posts = room;
   SCAN(posts, active, cluster);
 #pragma clang loop unroll(full)
   for (uint lane = demicl_lanes() - 1; lane > 0; lane--)

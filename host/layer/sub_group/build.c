@@ -128,10 +128,9 @@ static cl_int build_source(cl_program program, cl_device_id device, struct bytes
   bool is_likely = is_likely_to_need_lowering(program, device, source, note);
   if (!is_likely) {
     status = build_plainly(program, request, options);
-    bool needs_lowering = status == CL_SUCCESS
-                              ? holds(source, "reqd_sub_group_size")
-                              : status == CL_BUILD_PROGRAM_FAILURE &&
-                                    lacks_sub_group_function(program, device);
+    bool needs_lowering = status == CL_SUCCESS ? holds(source, "reqd_sub_group_size")
+                                               : status == CL_BUILD_PROGRAM_FAILURE &&
+                                                     lacks_sub_group_function(program, device);
     if (!needs_lowering)
       return status;
     write_cache(note, (struct bytes){0});
@@ -240,8 +239,8 @@ cl_program link_program(cl_context context, cl_uint device_count, const cl_devic
   if (outcome == NOT_NEEDED) {
     if (library)
       next->clReleaseProgram(library);
-    return next->clLinkProgram(context, device_count, devices, options, count, objects, notify, data,
-                               status);
+    return next->clLinkProgram(context, device_count, devices, options, count, objects, notify,
+                               data, status);
   }
   if (status)
     *status = outcome == LOWERED ? CL_SUCCESS : CL_LINK_PROGRAM_FAILURE;

@@ -79,8 +79,8 @@ enum outcome lower(struct bytes bitcode, struct bytes *result) {
       error = errno;
   if (!error)
     error = write_descriptor(streams[STDIN_FILENO], bitcode) ? run(streams, &status) : errno;
-  enum outcome outcome =
-      error ? fail(result, "could not start", strerror(error)) : read_outcome(streams, status, result);
+  enum outcome outcome = error ? fail(result, "could not start", strerror(error))
+                               : read_outcome(streams, status, result);
   for (int i = 0; i < STREAMS; i++)
     if (streams[i] >= 0)
       close(streams[i]);

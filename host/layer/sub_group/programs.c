@@ -86,7 +86,8 @@ cl_int get_program_info(cl_program program, cl_program_info what, size_t capacit
                         size_t *size) {
   if (what == CL_PROGRAM_BINARY_SIZES || what == CL_PROGRAM_BINARIES ||
       what == CL_PROGRAM_NUM_KERNELS || what == CL_PROGRAM_KERNEL_NAMES ||
-      what == CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT || what == CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT)
+      what == CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT ||
+      what == CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT)
     program = executable_of(find_record(program), program);
   return next->clGetProgramInfo(program, what, capacity, value, size);
 }

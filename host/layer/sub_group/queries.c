@@ -76,8 +76,9 @@ static size_t sub_groups_in(size_t items, struct limits limits) {
 
 // How many sizes take up these bytes, or 0 if they cannot be a work-group's shape.
 static size_t dimensions_in(size_t bytes) {
-  return bytes % sizeof(size_t) || bytes > MOST_DIMENSIONS * sizeof(size_t) ? 0
-                                                                            : bytes / sizeof(size_t);
+  return bytes % sizeof(size_t) || bytes > MOST_DIMENSIONS * sizeof(size_t)
+             ? 0
+             : bytes / sizeof(size_t);
 }
 
 // All zeros if no work-group has that many sub-groups.

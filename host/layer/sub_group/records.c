@@ -93,7 +93,8 @@ void read_marks(struct record *record, struct bytes binary) {
     return;
   const char *end = binary.data + binary.size;
   for (const char *mark = binary.data, *last;
-       (mark = memmem(mark, (size_t)(end - mark), REQUIRED_SIZE_MARK, strlen(REQUIRED_SIZE_MARK))) &&
+       (mark =
+            memmem(mark, (size_t)(end - mark), REQUIRED_SIZE_MARK, strlen(REQUIRED_SIZE_MARK))) &&
        (last = memchr(mark, ';', (size_t)(end - mark)));
        mark = last)
     fprintf(marks, "%.*s;", (int)(last - mark), mark);
