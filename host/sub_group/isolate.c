@@ -66,6 +66,14 @@ static void copy_attributes(LLVMValueRef from, LLVMValueRef to) {
   }
 }
 
+// pocl 7.1 inlines a function whose attribute says that it needs wide vectors, and works out the
+// attributes anew below a kernel that has none. Having none puts no limit on a function.
+static void hide_vector_widths(LLVMValueRef kernel, LLVMValueRef body) {
+  static const char width[] = "min-legal-vector-width";
+  LLVMAddTargetDependentFunctionAttr(kernel, width, "1024");
+  remove_attribute(body, width);
+}
+
 static void call_from_first_item(LLVMValueRef kernel, LLVMValueRef body, struct values inputs) {
   LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, kernel, ""));
   LLVMValueRef ids = constant(64, 0);
@@ -95,6 +103,7 @@ void isolate_body(LLVMValueRef kernel) {
       new_function_like(kernel, "demicl.work_group", LLVMVoidTypeInContext(context), inputs);
   copy_attributes(kernel, body);
   add_attribute(body, "noinline");
+  hide_vector_widths(kernel, body);
   move_blocks(kernel, body);
   for (size_t i = 0; i < all.count; i++)
     for (unsigned k = 0; k < (unsigned)LLVMGetNumOperands(all.items[i]); k++)
