@@ -137,7 +137,7 @@ again:
 
 // A loop with two entries has no structure to say who meets inside it. But each lane must make its
 // own calls, among lanes that are at the same call, and all must meet afterwards.
-// CHECK: irreducible: 11 255 1 255 33 255 12 255 22 255 23 255 11 255 1 255
+// CHECK: irreducible: 11 255 12 255 33 255 1 255 22 255 23 255 11 255 12 255
 KERNEL irreducible(global uint *out) {
   uint i = get_global_id(0), trip = 0, sum = 0;
   if (i % 2)

@@ -167,6 +167,6 @@ void draw_values(const struct type *type, uint64_t *seed, uint64_t *values, size
     uint64_t drawn = (type->kind == REAL ? draw_real : draw_integer)(type, flavour, seed);
     values[i] = equal && i > 0 ? values[0] : drawn & all_bits(type);
   }
-  if (equal && random_below(seed, 2))
+  if (equal && count > 1 && random_below(seed, 2))
     values[random_below(seed, count)] ^= 1ULL << random_below(seed, 8 * type->bytes);
 }
