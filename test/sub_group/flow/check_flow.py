@@ -89,12 +89,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--seeds", type=int, default=16, help="how many kernels")
+    parser.add_argument("--statements", type=int, default=10, help="roughly, in a kernel")
     parser.add_argument("--options", default="-cl-std=CL3.0", help="for the build")
     parser.add_argument("--print-source", action="store_true", help="and run nothing")
     parser.add_argument("--shrink", action="store_true", help="print a small form of each failure")
     args = parser.parse_args()
 
-    kernels = [generate(seed) for seed in range(args.first, args.first + args.seeds)]
+    kernels = [generate(seed, args.statements) for seed in range(args.first, args.first + args.seeds)]
     if args.print_source:
         print(f"{source_of(kernels)}// run-grid FILE {' '.join(map(launch_of, kernels))}")
         return

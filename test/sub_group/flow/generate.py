@@ -187,14 +187,14 @@ class Generator:
             body.append(self.assignment(place))
         return tree.Function(name, body)
 
-    def kernel(self, name):
+    def kernel(self, name, statements):
         for n in range(self.pick([0, 1, 1, 2])):
             scope = self.narrower(Scope.GROUP)
             self.helpers.append((self.function(f"{name}_helper{n}", scope, 2), scope))
-        main = self.function(name, Scope.GROUP, 10)
+        main = self.function(name, Scope.GROUP, statements)
         helpers = [function for function, _ in self.helpers]
         return tree.Kernel(main, helpers, self.pick([4, 8, 8, 16, 32]), self.pick(SHAPES))
 
 
-def generate(seed):
-    return Generator(seed).kernel(f"seed{seed}")
+def generate(seed, statements):
+    return Generator(seed).kernel(f"seed{seed}", statements)

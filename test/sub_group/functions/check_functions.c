@@ -57,10 +57,11 @@ static void plan(struct trial *trial, const struct options *options, const char 
                  uint64_t *seed) {
   bool untyped = strcmp(name, "untyped") == 0;
   trial->type = find_type(untyped ? "uint" : name);
-  // A signed type and its unsigned twin start two sizes apart.
-  int place = turn + options->seed + (int)trial->type->bytes + 2 * (int)trial->type->kind;
+  // With one kernel each, the integer types have every size with either mask between them.
+  int kind = (int)trial->type->kind;
+  int place = turn + options->seed + __builtin_ctzll(trial->type->bytes) + 2 * kind;
   trial->size = 4 << place % 4;
-  trial->masked = (turn + turn / 4) % 2 == 0;
+  trial->masked = (turn + turn / 4 + options->seed + kind) % 2 == 0;
   const char *shape =
       options->local ? options->local : shapes[(size_t)(place + 4 * name[0]) % COUNT(shapes)];
   struct grid *grid = &trial->grid;
