@@ -1,7 +1,7 @@
 // A kernel sees each extension's macro, whether or not it calls anything.
-// RUN: %run run-grid --options -Werror %s macros:1 | FileCheck %s
+// RUN: %run run-grid --options '-Werror -cl-std=CL1.2' %s macros:1 | FileCheck %s
 // RUN: %run run-grid --options '-Werror -cl-std=CL3.0' %s macros:1 | FileCheck %s
-// RUN: %run run-grid --options '-Werror -DCALL' %s macros:1 | FileCheck %s
+// RUN: %run run-grid --options '-Werror -DCALL -cl-std=CL1.2' %s macros:1 | FileCheck %s
 // RUN: %run run-grid --options '-Werror -DCALL -cl-std=CL3.0' %s macros:1 | FileCheck %s
 // CHECK: macros: 10{{$}}
 #if __OPENCL_C_VERSION__ >= 300 && !defined(__opencl_c_subgroups)
