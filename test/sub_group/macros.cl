@@ -8,7 +8,8 @@
 #error the feature is missing
 #endif
 
-#ifdef CALL
+// Clang knows this pragma only from OpenCL C 2.0, which the extension was written for.
+#if defined(CALL) && __OPENCL_C_VERSION__ >= 200
 #pragma OPENCL EXTENSION cl_khr_subgroups : enable
 #endif
 

@@ -95,7 +95,9 @@ def main():
     parser.add_argument("--shrink", action="store_true", help="print a small form of each failure")
     args = parser.parse_args()
 
-    kernels = [generate(seed, args.statements) for seed in range(args.first, args.first + args.seeds)]
+    kernels = [
+        generate(seed, args.statements) for seed in range(args.first, args.first + args.seeds)
+    ]
     if args.print_source:
         print(f"{source_of(kernels)}// run-grid FILE {' '.join(map(launch_of, kernels))}")
         return
