@@ -5,7 +5,7 @@
 
 // The sum over the lanes of the same parity.
 uint sum_alike(uint x) {
-  if (get_sub_group_local_id() % 2) // NOLINT(bugprone-branch-clone)
+  if (get_sub_group_local_id() % 2)
     return sub_group_non_uniform_reduce_add(x);
   return sub_group_non_uniform_reduce_add(x);
 }

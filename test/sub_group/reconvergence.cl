@@ -12,7 +12,7 @@ uint active(void) { return sub_group_ballot(1).x; }
 // CHECK: twins: 7 7 7 248 248 248 248 248
 KERNEL twins(global uint *out) {
   uint i = get_global_id(0), r;
-  if (i < 3) // NOLINT(bugprone-branch-clone)
+  if (i < 3)
     r = sub_group_ballot(1).x;
   else
     r = sub_group_ballot(1).x;
@@ -60,7 +60,7 @@ KERNEL continued(global uint *out) {
 // CHECK: either: 171 171 84 171 84 171 84 171
 KERNEL either(global uint *out) {
   uint i = get_global_id(0);
-  if (i == 0 || sub_group_non_uniform_scan_inclusive_add(1) % 2) // NOLINT(bugprone-branch-clone)
+  if (i == 0 || sub_group_non_uniform_scan_inclusive_add(1) % 2)
     out[i] = active();
   else
     out[i] = active();

@@ -12,12 +12,10 @@
 // CHECK-DAG: {{descend|step_down}}
 uint step_down(uint depth);
 
-// NOLINTBEGIN(misc-no-recursion)
 uint descend(uint depth) {
   return depth ? step_down(depth) * step_down(depth / 2) + sub_group_non_uniform_reduce_add(1) : 1;
 }
 
 uint step_down(uint depth) { return descend(depth - 1); }
-// NOLINTEND(misc-no-recursion)
 
 kernel void tree(global uint *out) { out[get_global_id(0)] = descend(get_global_id(0)); }
