@@ -4,6 +4,7 @@ foreach(variant IN LISTS POCL_VARIANTS)
 endforeach()
 list(JOIN variant_cpus "\", \"" variant_cpus)
 list(JOIN DEMICL_SPIR_FLAGS "\", \"" spir_flags)
+list(JOIN DEMICL_SUB_GROUP_EXTENSIONS "\", \"" sub_group_extensions)
 configure_file(config.h.in config.h @ONLY)
 
 add_executable(demicl-command

@@ -114,7 +114,7 @@ static void append_language_options(struct list *clang, const struct request *re
   struct list capabilities = device_capabilities();
   // For pocl's targets its headers add the extensions, along with the names of their builtins.
   if (is_spir(request))
-    APPEND(&capabilities, "cl_khr_fp16", "cl_khr_subgroups", "__opencl_c_subgroups");
+    APPEND(&capabilities, "cl_khr_fp16", SUB_GROUP_EXTENSIONS, "__opencl_c_subgroups");
   for (size_t i = 0; i < capabilities.count; i++) {
     const char *name = capabilities.items[i];
     if (starts_with(name, "__opencl_c_") && strcasecmp(standard, "-cl-std=CL3.0") != 0)
@@ -210,7 +210,7 @@ static const char *translate_to_spirv(const char *bitcode, bool has_sub_groups,
   struct list command = {0};
   APPEND(&command, LLVM_SPIRV, inlined, "-o", spirv);
   if (has_sub_groups)
-    APPEND(&command, "--spirv-max-version=1.3", "--spirv-ext=+SPV_INTEL_subgroups");
+    APPEND(&command, "--spirv-ext=+SPV_INTEL_subgroups,+SPV_KHR_subgroup_rotate");
   else
     APPEND(&command, "--spirv-max-version=1.2");
   run_tool(command, NULL);

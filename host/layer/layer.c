@@ -83,7 +83,11 @@ cl_int answer_with_versions(struct reply reply, cl_device_id device, cl_device_i
   cl_int status = read_list(device, what, names, &list, &size);
   if (status == CL_SUCCESS) {
     cl_name_version *entries = list;
-    size_t count = size / sizeof *entries;
+    // pocl 7.1 lists a feature twice.
+    size_t count = 0;
+    for (size_t i = 0; i < size / sizeof *entries; i++)
+      if (!has_entry(entries, count, entries[i].name))
+        entries[count++] = entries[i];
     for (; *names; names++) {
       if (has_entry(entries, count, *names))
         continue;

@@ -58,9 +58,10 @@ struct values predecessors(LLVMBasicBlockRef block) {
 }
 
 static void note_contents(struct block *header, const struct block *member) {
+  push(&header->loop_blocks, LLVMBasicBlockAsValue(member->self));
   struct values all = block_instructions(member->self);
   for (size_t i = 0; i < all.count; i++) {
-    push(&header->loop_contents, all.items[i]);
+    
     header->loop_has_stop |= is_stop(all.items[i]);
     header->loop_has_poll |= is_poll(all.items[i]);
   }
@@ -130,6 +131,13 @@ struct graph make_graph(LLVMValueRef kernel) {
 
 struct block *block_of(const struct graph *graph, LLVMValueRef instruction) {
   return get(&graph->by_block, LLVMGetInstructionParent(instruction));
+}
+
+struct values loop_contents(const struct block *header) {
+  struct values all = {0};
+  for (size_t i = 0; i < header->loop_blocks.count; i++)
+    push_instructions(&all, LLVMValueAsBasicBlock(header->loop_blocks.items[i]));
+  return all;
 }
 
 bool leaves(const struct graph *graph, LLVMValueRef instruction, const struct block *header) {

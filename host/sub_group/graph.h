@@ -12,7 +12,7 @@ struct block {
   struct block *outer;
   // For a header: the one block that jumps back to it, and what the loop holds at any depth.
   struct block *latch;
-  struct values loop_contents;
+  struct values loop_blocks;
   bool loop_has_stop, loop_has_poll;
 };
 
@@ -31,6 +31,7 @@ struct graph make_graph(LLVMValueRef kernel);
 bool is_stop(LLVMValueRef instruction);
 struct values predecessors(LLVMBasicBlockRef block);
 struct block *block_of(const struct graph *graph, LLVMValueRef instruction);
+struct values loop_contents(const struct block *header);
 // Whether the instruction jumps out of the loop.
 bool leaves(const struct graph *graph, LLVMValueRef instruction, const struct block *header);
 

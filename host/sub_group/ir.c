@@ -19,7 +19,7 @@ void push(struct values *values, LLVMValueRef value) {
   values->items[values->count++] = value;
 }
 
-static void push_instructions(struct values *values, LLVMBasicBlockRef block) {
+void push_instructions(struct values *values, LLVMBasicBlockRef block) {
   for (LLVMValueRef each = LLVMGetFirstInstruction(block); each;
        each = LLVMGetNextInstruction(each))
     push(values, each);

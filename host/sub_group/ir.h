@@ -24,6 +24,7 @@ struct values {
 };
 
 void push(struct values *values, LLVMValueRef value);
+void push_instructions(struct values *values, LLVMBasicBlockRef block);
 struct values block_instructions(LLVMBasicBlockRef block);
 struct values instructions(LLVMValueRef function);
 struct values users(LLVMValueRef value);

@@ -14,8 +14,9 @@ struct cutting {
 // when only indices and counters end the loop, and if the loop has scalar work for each of them.
 static bool gains_in_step(const struct cutting *c, const struct block *header) {
   bool has_work = false;
-  for (size_t i = 0; i < header->loop_contents.count; i++) {
-    LLVMValueRef each = header->loop_contents.items[i];
+  struct values all = loop_contents(header);
+  for (size_t i = 0; i < all.count; i++) {
+    LLVMValueRef each = all.items[i];
     if (LLVMGetTypeKind(LLVMTypeOf(each)) == LLVMVectorTypeKind ||
         (leaves(c->graph, each, header) &&
          !follows_from_indices(c->uniformity, LLVMGetOperand(each, 0))))
@@ -44,8 +45,9 @@ static void choose_loops_in_step(struct cutting *c) {
     for (size_t i = 0; i < from.count; i++)
       if (LLVMValueAsBasicBlock(from.items[i]) != header->latch->self)
         force(c, LLVMValueAsBasicBlock(from.items[i]));
-    for (size_t i = 0; i < header->loop_contents.count; i++) {
-      LLVMValueRef jump = header->loop_contents.items[i];
+    struct values all = loop_contents(header);
+    for (size_t i = 0; i < all.count; i++) {
+      LLVMValueRef jump = all.items[i];
       for (unsigned k = 0; leaves(c->graph, jump, header) && k < LLVMGetNumSuccessors(jump); k++)
         force(c, LLVMGetSuccessor(jump, k));
     }

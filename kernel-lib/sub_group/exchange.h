@@ -31,12 +31,6 @@ HELPER uint first_lane(uint mask) { return __builtin_ctz(mask); }
 
 HELPER uint lanes_below(uint count) { return (uint)((1UL << count) - 1); }
 
-// The last sub-group may have fewer lanes than the others.
-HELPER uint present_lanes(void) {
-  uint rest = demicl_work_group_size() - demicl_sub_group() * demicl_lanes();
-  return __builtin_elementwise_min(rest, demicl_lanes());
-}
-
 // Any index is safe. The specification leaves the result open for one that is out of range.
 HELPER uint wrapped(uint lane) { return lane & (demicl_lanes() - 1); }
 

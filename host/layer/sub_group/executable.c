@@ -60,14 +60,27 @@ static enum outcome lower_each(struct binaries objects, struct binaries lowered,
 }
 
 // From bitcode, pocl reads its whole library again at each start. From its own binary it does not.
-static void remember(cache_key key, cl_program executable, bool was_built_before) {
+// Returns the executable to use, since asking for a binary makes pocl 7.1 skip the initialisers of
+// program-scope variables.
+static cl_program remember(cache_key key, cl_program executable, struct request request,
+                           bool was_built_before, FILE *log) {
   size_t kernels = 0;
   next->clGetProgramInfo(executable, CL_PROGRAM_NUM_KERNELS, sizeof kernels, &kernels, NULL);
-  struct binaries saved = {0};
-  if (was_built_before || kernels <= FEW_KERNELS)
-    saved = program_binaries(executable);
-  write_cache(key, saved.count ? saved.items[0] : (struct bytes){0});
+  if (!was_built_before && kernels > FEW_KERNELS) {
+    write_cache(key, (struct bytes){0});
+    return executable;
+  }
+  struct binaries saved = program_binaries(executable);
+  cl_program reloaded = NULL;
+  if (saved.count)
+    reloaded = build_binaries(executable, saved, request, log);
+  else
+    fputs("demicl: pocl could not generate code for the lowered program\n", log);
+  if (reloaded)
+    write_cache(key, saved.items[0]);
   free_binaries(&saved);
+  next->clReleaseProgram(executable);
+  return reloaded;
 }
 
 // `code` has room for each device's, and gets what the executable was made from.
@@ -89,7 +102,7 @@ static enum outcome make_executable(cl_program program, struct binaries objects,
     return outcome;
   *executable = build_binaries(program, code, request, log);
   if (*executable && is_cached)
-    remember(key, *executable, was_built_before);
+    *executable = remember(key, *executable, request, was_built_before, log);
   return *executable ? LOWERED : FAILED;
 }
 
