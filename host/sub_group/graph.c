@@ -61,7 +61,7 @@ static void note_contents(struct block *header, const struct block *member) {
   push(&header->loop_blocks, LLVMBasicBlockAsValue(member->self));
   struct values all = block_instructions(member->self);
   for (size_t i = 0; i < all.count; i++) {
-    
+
     header->loop_has_stop |= is_stop(all.items[i]);
     header->loop_has_poll |= is_poll(all.items[i]);
   }

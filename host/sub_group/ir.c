@@ -51,9 +51,10 @@ struct map_entry {
 
 static struct map_entry *entry_for(const struct map *map, const void *key) {
   size_t i = (uintptr_t)key * 0x9e3779b97f4a7c15 >> 32;
-  while (map->entries[i % map->capacity].key && map->entries[i % map->capacity].key != key)
+  size_t last = map->capacity - 1;
+  while (map->entries[i & last].key && map->entries[i & last].key != key)
     i++;
-  return &map->entries[i % map->capacity];
+  return &map->entries[i & last];
 }
 
 void *get(const struct map *map, const void *key) {
@@ -62,7 +63,7 @@ void *get(const struct map *map, const void *key) {
 
 void put(struct map *map, const void *key, void *value) {
   if (2 * map->count >= map->capacity) {
-    struct map grown = {.count = map->count, .capacity = 2 * map->capacity + 16};
+    struct map grown = {.count = map->count, .capacity = map->capacity ? 2 * map->capacity : 16};
     grown.entries = allocate(grown.capacity * sizeof *grown.entries);
     for (size_t i = 0; i < map->capacity; i++)
       if (map->entries[i].key)

@@ -171,6 +171,22 @@ static void skip_exit_phis(const struct separation *s, const struct region *regi
   }
 }
 
+// All are fetched before any is changed, so that a copy is made from the original.
+static void fetch_operands(struct separation *s) {
+  struct values all = instructions(s->draft->kernel);
+  LLVMValueRef **fetched = allocate(all.count * sizeof *fetched);
+  for (size_t i = 0; i < all.count; i++) {
+    unsigned count = (unsigned)LLVMGetNumOperands(all.items[i]);
+    fetched[i] = allocate(count * sizeof **fetched);
+    for (unsigned k = 0; k < count; k++)
+      fetched[i][k] =
+          fetch(s, LLVMGetOperand(all.items[i], k), region_of(s->regions, all.items[i]));
+  }
+  for (size_t i = 0; i < all.count; i++)
+    for (unsigned k = 0; k < (unsigned)LLVMGetNumOperands(all.items[i]); k++)
+      LLVMSetOperand(all.items[i], k, fetched[i][k]);
+}
+
 void separate_regions(struct draft *draft) {
   struct regions *regions = &draft->step.regions;
   struct separation s = {
@@ -181,16 +197,8 @@ void separate_regions(struct draft *draft) {
   for (size_t i = 0; i < regions->count; i++)
     load_entry_phis(&s, &regions->items[i]);
 
-  // All operands are looked up before any changes, so that a copy is made from the original.
-  struct values all = instructions(draft->kernel), operands = {0};
   draft->preambles = allocate(regions->count * sizeof *draft->preambles);
   for (size_t i = 0; i < regions->count; i++)
     draft->preambles[i] = LLVMAppendBasicBlockInContext(context, draft->kernel, "");
-  for (size_t i = 0; i < all.count; i++)
-    for (int k = 0; k < LLVMGetNumOperands(all.items[i]); k++)
-      push(&operands,
-           fetch(&s, LLVMGetOperand(all.items[i], (unsigned)k), region_of(regions, all.items[i])));
-  for (size_t i = 0, next = 0; i < all.count; i++)
-    for (int k = 0; k < LLVMGetNumOperands(all.items[i]); k++)
-      LLVMSetOperand(all.items[i], (unsigned)k, operands.items[next++]);
+  fetch_operands(&s);
 }

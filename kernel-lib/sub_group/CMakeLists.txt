@@ -2,7 +2,7 @@ set(folder "${DEMICL_PRIVATE_DIR}/sub-group")
 
 # The loops over lanes are unrolled later, when their count is known.
 demicl_bitcode("${folder}/functions.bc" SOURCES sub_group.cl
-               FLAGS ${builtin_flags} ${DEMICL_SPIR_FLAGS} -Dcl_khr_subgroups -Wno-pass-failed)
+               FLAGS ${builtin_flags} ${DEMICL_SPIR_FLAGS} -Wno-pass-failed)
 
 # The builtins that look at work-item indices or hold a barrier must be lowered with their caller.
 # They take no wide vector, so the variant that asks least of a CPU serves for all.

@@ -2,6 +2,8 @@
 #ifndef DEMICL_EXCHANGE_H
 #define DEMICL_EXCHANGE_H
 
+// For memory_scope_sub_group.
+#define cl_khr_subgroups 1
 #include "builtin.h"
 
 #pragma OPENCL EXTENSION __cl_clang_function_pointers : enable

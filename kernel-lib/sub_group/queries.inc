@@ -24,8 +24,12 @@ HELPER uint in_range(uint mask) { return mask & lanes_below(demicl_lanes()); }
 BUILTIN uint4 get_sub_group_eq_mask(void) { return as_ballot(1U << demicl_lane()); }
 BUILTIN uint4 get_sub_group_lt_mask(void) { return as_ballot(lanes_below(demicl_lane())); }
 BUILTIN uint4 get_sub_group_le_mask(void) { return as_ballot(lanes_below(demicl_lane() + 1)); }
-BUILTIN uint4 get_sub_group_ge_mask(void) { return as_ballot(in_range(~get_sub_group_lt_mask().x)); }
-BUILTIN uint4 get_sub_group_gt_mask(void) { return as_ballot(in_range(~get_sub_group_le_mask().x)); }
+BUILTIN uint4 get_sub_group_ge_mask(void) {
+  return as_ballot(in_range(~get_sub_group_lt_mask().x));
+}
+BUILTIN uint4 get_sub_group_gt_mask(void) {
+  return as_ballot(in_range(~get_sub_group_le_mask().x));
+}
 
 BUILTIN int sub_group_ballot_bit_extract(uint4 ballot, uint lane) {
   return (int)(ballot[lane / 32 % 4] >> lane % 32 & 1);

@@ -88,10 +88,12 @@ static enum outcome make_executable(cl_program program, struct binaries objects,
                                     struct request request, struct binaries code,
                                     cl_program *executable, FILE *log) {
   bool is_cached = is_cache_on() && objects.count == 1;
-  // pocl's binary begins with the device's identity.
+
   cache_key key = is_cached ? new_key(objects.items[0], request.options) : 0;
   code.items[0] = is_cached ? read_cache(key) : (struct bytes){0};
-  if (code.items[0].size && (*executable = build_binaries(program, code, request, NULL)))
+  // pocl refuses a binary that is for another device.
+  *executable = code.items[0].size ? build_binaries(program, code, request, NULL) : NULL;
+  if (*executable)
     return LOWERED;
   bool was_built_before = code.items[0].data;
   free(code.items[0].data);

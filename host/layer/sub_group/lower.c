@@ -74,9 +74,11 @@ static enum outcome read_outcome(const int streams[STREAMS], int status, struct 
 
 enum outcome lower(struct bytes bitcode, struct bytes *result) {
   int streams[STREAMS], error = 0, status = UNKNOWN_STATUS;
-  for (int i = 0; i < STREAMS; i++)
-    if ((streams[i] = new_stream()) < 0)
+  for (int i = 0; i < STREAMS; i++) {
+    streams[i] = new_stream();
+    if (streams[i] < 0)
       error = errno;
+  }
   if (!error)
     error = write_descriptor(streams[STDIN_FILENO], bitcode) ? run(streams, &status) : errno;
   enum outcome outcome = error ? fail(result, "could not start", strerror(error))

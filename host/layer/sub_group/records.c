@@ -36,8 +36,8 @@ struct record *find_or_add_record(cl_program program) {
   cl_uint references = 1;
   next->clGetProgramInfo(program, CL_PROGRAM_REFERENCE_COUNT, sizeof references, &references, NULL);
   pthread_mutex_lock(&lock);
-  struct record *record = search(program);
-  if (!record && (record = calloc(1, sizeof *record))) {
+  struct record *found = search(program), *record = found ? found : calloc(1, sizeof *record);
+  if (record && !found) {
     record->program = program;
     record->references = references;
     record->next = records;
