@@ -128,13 +128,14 @@ static bool uses_variable(LLVMValueRef instruction) {
   return false;
 }
 
-static bool concerns_other_items(LLVMValueRef function, const struct map *inlined) {
+// Whether the schedule or isolate_body has to see what the function does.
+static bool must_be_inlined(LLVMValueRef function, const struct map *inlined) {
   struct values all = instructions(function);
   for (size_t i = 0; i < all.count; i++) {
     LLVMValueRef each = all.items[i];
     if (is_primitive(each) || is_item_query(each) || is_barrier(each) || is_poll(each) ||
         is_group_query(each) || is_group_allocation(each) || uses_variable(each) ||
-        (callee(each) && get(inlined, callee(each))))
+        calls(each, "printf") || (callee(each) && get(inlined, callee(each))))
       return true;
   }
   return false;
@@ -159,7 +160,7 @@ void flatten_kernels(LLVMModuleRef module) {
   for (size_t before = SIZE_MAX; before != inlined.count;) {
     before = inlined.count;
     EACH_FUNCTION(function, module) {
-      if (!get(&inlined, function) && concerns_other_items(function, &inlined)) {
+      if (!get(&inlined, function) && must_be_inlined(function, &inlined)) {
         put(&inlined, function, function);
         force_inline(function);
         if (!is_kernel(function))

@@ -74,6 +74,15 @@ static void hide_vector_widths(LLVMValueRef kernel, LLVMValueRef body) {
   remove_attribute(body, width);
 }
 
+// LLVM gives an internal function another calling convention, which pocl 3.1 forgets when it passes
+// that function the buffer for printf.
+static void export_if_it_prints(LLVMValueRef body) {
+  struct values all = instructions(body);
+  for (size_t i = 0; i < all.count; i++)
+    if (calls(all.items[i], "printf"))
+      LLVMSetLinkage(body, LLVMExternalLinkage);
+}
+
 static void call_from_first_item(LLVMValueRef kernel, LLVMValueRef body, struct values inputs) {
   LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, kernel, ""));
   LLVMValueRef ids = constant(64, 0);
@@ -105,6 +114,7 @@ void isolate_body(LLVMValueRef kernel) {
   add_attribute(body, "noinline");
   hide_vector_widths(kernel, body);
   move_blocks(kernel, body);
+  export_if_it_prints(body);
   for (size_t i = 0; i < all.count; i++)
     for (unsigned k = 0; k < (unsigned)LLVMGetNumOperands(all.items[i]); k++)
       if (is_input(LLVMGetOperand(all.items[i], k)))

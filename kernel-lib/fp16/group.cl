@@ -1,5 +1,5 @@
-// The work-group and sub-group functions of a half, on a pocl that has them for float. A sum is
-// kept in float and rounded at the end.
+// The work-group functions of a half, on a pocl that has them for float, and likewise pocl's own
+// sub-group functions, for --no-sub-groups. A sum is kept in float and rounded at the end.
 #include "fp16/lanes.h"
 
 #define OPERATION add
@@ -29,30 +29,25 @@ BUILTIN half work_group_broadcast(half x, size_t i, size_t j, size_t k) {
   return to_half(work_group_broadcast(to_float(x), i, j, k));
 }
 
-IMPORTED float NAME(sub_group_broadcast)(float x, uint lane);
-BUILTIN half NAME(sub_group_broadcast)(half x, uint lane) {
-  return to_half(NAME(sub_group_broadcast)(to_float(x), lane));
-}
+#define FUNCTION NAME(sub_group_broadcast)
+#include "fp16/from_lane.inc"
+#undef FUNCTION
 
-IMPORTED float NAME(sub_group_shuffle)(float x, uint lane);
-BUILTIN half NAME(sub_group_shuffle)(half x, uint lane) {
-  return to_half(NAME(sub_group_shuffle)(to_float(x), lane));
-}
+#define FUNCTION NAME(sub_group_shuffle)
+#include "fp16/from_lane.inc"
+#undef FUNCTION
 
-IMPORTED float NAME(sub_group_shuffle_xor)(float x, uint lane);
-BUILTIN half NAME(sub_group_shuffle_xor)(half x, uint lane) {
-  return to_half(NAME(sub_group_shuffle_xor)(to_float(x), lane));
-}
+#define FUNCTION NAME(sub_group_shuffle_xor)
+#include "fp16/from_lane.inc"
+#undef FUNCTION
 
-IMPORTED float NAME(intel_sub_group_shuffle)(float x, uint lane);
-BUILTIN half NAME(intel_sub_group_shuffle)(half x, uint lane) {
-  return to_half(NAME(intel_sub_group_shuffle)(to_float(x), lane));
-}
+#define FUNCTION NAME(intel_sub_group_shuffle)
+#include "fp16/from_lane.inc"
+#undef FUNCTION
 
-IMPORTED float NAME(intel_sub_group_shuffle_xor)(float x, uint lane);
-BUILTIN half NAME(intel_sub_group_shuffle_xor)(half x, uint lane) {
-  return to_half(NAME(intel_sub_group_shuffle_xor)(to_float(x), lane));
-}
+#define FUNCTION NAME(intel_sub_group_shuffle_xor)
+#include "fp16/from_lane.inc"
+#undef FUNCTION
 
 IMPORTED float NAME(intel_sub_group_shuffle_up)(float x, float y, uint delta);
 BUILTIN half NAME(intel_sub_group_shuffle_up)(half x, half y, uint delta) {
