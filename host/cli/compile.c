@@ -181,7 +181,7 @@ static const char *compile_kernels(struct request *request, struct variant varia
   if (is_spir(request) ? !mentions_sub_groups(bitcode) : !lower_sub_groups(bitcode, scratch))
     return bitcode;
   request->has_sub_groups = true;
-  APPEND(&request->clang_options, "-cl-opt-disable", "-O0", "-w");
+  APPEND(&request->clang_options, "-cl-opt-disable", "-O0", "-fno-discard-value-names", "-w");
   bitcode = compile_source(request, variant, headers, scratch);
   if (is_spir(request) || (request->format == BITCODE && !request->link))
     return bitcode;

@@ -1,5 +1,5 @@
 add_executable(demicl-lower
-  main.c builtins.c flatten.c flow.c graph.c indices.c ir.c isolate.c lane_loops.c link.c regions.c schedule.c separate.c slots.c
+  main.c builtins.c flatten.c flow.c graph.c indices.c ir.c isolate.c lane_loops.c link.c regions.c schedule.c separate.c slots.c source_loops.c
   step.c uniformity.c ../cli/system.c ../cli/text.c)
 target_include_directories(demicl-lower PRIVATE ../cli)
 target_include_directories(demicl-lower SYSTEM PRIVATE ${DEMICL_LLVM_INCLUDE_DIRS})

@@ -1,6 +1,7 @@
 #include "flatten.h"
 
 #include "builtins.h"
+#include "source_loops.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/Target.h>
@@ -11,79 +12,6 @@
 #else
 #define LOWER_SWITCH "lower-switch"
 #endif
-
-// A loop as the source has it: the blocks from its header to the last that jumps back there.
-struct span {
-  LLVMBasicBlockRef header;
-  size_t first, last;
-};
-
-static struct span *find_spans(LLVMValueRef function, struct map *by_block) {
-  struct span *spans = allocate(LLVMCountBasicBlocks(function) * sizeof *spans);
-  size_t position = 0;
-  EACH_BLOCK(block, function) {
-    spans[position] = (struct span){block, position, position};
-    put(by_block, block, &spans[position]);
-    LLVMValueRef jump = LLVMGetBasicBlockTerminator(block);
-    for (unsigned i = 0; i < LLVMGetNumSuccessors(jump); i++) {
-      struct span *earlier = get(by_block, LLVMGetSuccessor(jump, i));
-      if (earlier)
-        earlier->last = position;
-    }
-    position++;
-  }
-  return spans;
-}
-
-// Whether a lane can come to the span's end only through its header. A span that a goto enters, or
-// a cleanup block that Clang has placed early, is no loop.
-static bool has_one_entry(const struct span *span, const struct span *spans,
-                          const struct map *by_block) {
-  for (size_t position = span->first + 1; position <= span->last; position++) {
-    struct values jumps = users(LLVMBasicBlockAsValue(spans[position].header));
-    for (size_t i = 0; i < jumps.count; i++) {
-      const struct span *from = get(by_block, LLVMGetInstructionParent(jumps.items[i]));
-      if (from->first < span->first || from->first > span->last)
-        return false;
-    }
-  }
-  return !LLVMIsAPHINode(LLVMGetFirstInstruction(span->header));
-}
-
-static LLVMValueRef build_opaque_zero(LLVMModuleRef module) {
-  LLVMValueRef function = LLVMGetNamedFunction(module, OPAQUE_ZERO);
-  if (!function)
-    function =
-        LLVMAddFunction(module, OPAQUE_ZERO, LLVMFunctionType(integer_type(32), NULL, 0, false));
-  return build_call(function, NULL);
-}
-
-// In `for (...) if (c) { f(); break; }`, lanes that call f in different iterations do not meet.
-// But f is outside the loop as LLVM sees loops, and only the order of unoptimised blocks says
-// otherwise. So each `break` and `return` gets a false edge back to the loops that it leaves.
-static void keep_exits_in_loops(LLVMValueRef function) {
-  struct map by_block = {0};
-  const struct span *spans = find_spans(function, &by_block);
-  size_t count = LLVMCountBasicBlocks(function);
-  for (size_t position = 0; position < count; position++) {
-    LLVMValueRef jump = LLVMGetBasicBlockTerminator(spans[position].header), choice = NULL;
-    if (!LLVMIsABranchInst(jump) || LLVMIsConditional(jump))
-      continue;
-    const struct span *target = get(&by_block, LLVMGetSuccessor(jump, 0));
-    for (const struct span *span = spans; span->first < position; span++) {
-      if (span->last <= position || target->first <= span->last ||
-          !has_one_entry(span, spans, &by_block))
-        continue;
-      if (!choice) {
-        LLVMPositionBuilderBefore(builder, jump);
-        choice = LLVMBuildSwitch(builder, build_opaque_zero(LLVMGetGlobalParent(function)),
-                                 target->header, 1);
-        LLVMInstructionEraseFromParent(jump);
-      }
-      LLVMAddCase(choice, constant(32, LLVMGetNumSuccessors(choice)), span->header);
-    }
-  }
-}
 
 // A struct argument is one copy for the whole launch, which a work-item may yet write to.
 static void copy_struct_arguments(LLVMValueRef kernel) {
@@ -142,9 +70,9 @@ static bool must_be_inlined(LLVMValueRef function, const struct map *inlined) {
 }
 
 // Calls that are left would run outside the schedule.
-static void require_inlined(LLVMModuleRef module, const struct map *inlined) {
+static void require_inlined(LLVMModuleRef module) {
   EACH_FUNCTION(function, module) {
-    if (!get(inlined, function))
+    if (!has_attribute(function, "alwaysinline"))
       continue;
     struct values all = users(function);
     for (size_t i = 0; i < all.count; i++)
@@ -173,17 +101,10 @@ void flatten_kernels(LLVMModuleRef module) {
   // which loop-simplify would take for signs of a nested loop.
   run_passes(module, "always-inline,function(sccp," LOWER_SWITCH
                      ",fix-irreducible,loop-simplify,sroa,early-cse)");
-  require_inlined(module, &inlined);
+  require_inlined(module);
 }
 
 void unroll_short_loops(LLVMModuleRef module) {
   run_passes(module,
              "function(sccp,loop(loop-unroll-full),sroa,early-cse,sccp,dce,loop-simplify,lcssa)");
-}
-
-void remove_false_edges(LLVMModuleRef module) {
-  LLVMValueRef function = LLVMGetNamedFunction(module, OPAQUE_ZERO);
-  struct values all = function ? users(function) : (struct values){0};
-  for (size_t i = 0; i < all.count; i++)
-    replace(all.items[i], constant(32, 0));
 }

@@ -14,7 +14,4 @@ void flatten_kernels(LLVMModuleRef module);
 // leave them by phis.
 void unroll_short_loops(LLVMModuleRef module);
 
-// Undoes what prepare_program added to the control flow, once it has been scheduled.
-void remove_false_edges(LLVMModuleRef module);
-
 #endif

@@ -106,7 +106,7 @@ static void split_loop_edges(LLVMValueRef kernel) {
     struct values from = header->latch ? predecessors(header->self) : (struct values){0};
     for (size_t i = 0; i < from.count; i++) {
       LLVMBasicBlockRef block = LLVMValueAsBasicBlock(from.items[i]);
-      if (block == header->self || block != header->latch->self)
+      if (block == header->self || block != header->latch->self || header->loop_has_poll)
         split_before(LLVMGetBasicBlockTerminator(block));
     }
   }

@@ -23,8 +23,8 @@ struct graph {
   bool has_barrier, has_poll, has_polling_loop;
 };
 
-// First splits blocks: each stop begins one, a loop is entered from an empty one, and no header is
-// its own latch.
+// First splits blocks: each stop begins one, a loop is entered from an empty one, no header is its
+// own latch, and the latch of a polling loop is empty.
 struct graph make_graph(LLVMValueRef kernel);
 
 // A meeting or a barrier.

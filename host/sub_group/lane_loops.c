@@ -14,13 +14,17 @@ static LLVMValueRef build_step(const struct lane_loops *loops, const struct step
   return build_call(loops->step->function, arguments.items);
 }
 
-static LLVMValueRef build_lowest(const struct lane_loops *loops, LLVMValueRef mask) {
+static LLVMValueRef build_lowest_lane(const struct lane_loops *loops, LLVMValueRef mask) {
   static const char name[] = "llvm.cttz";
   LLVMTypeRef type = LLVMTypeOf(mask);
   LLVMValueRef count = LLVMGetIntrinsicDeclaration(
       LLVMGetGlobalParent(loops->kernel), LLVMLookupIntrinsicID(name, sizeof name - 1), &type, 1);
   return LLVMBuildZExt(builder, build_call(count, (LLVMValueRef[]){mask, constant(1, true)}),
                        integer_type(64), "");
+}
+
+static LLVMValueRef build_lowest_bit(LLVMValueRef bits) {
+  return LLVMBuildAnd(builder, bits, LLVMBuildNeg(builder, bits, ""), "");
 }
 
 static void place_lane(const struct lane_loops *loops, struct item *item, LLVMValueRef lane) {
@@ -84,6 +88,7 @@ static void mark_for_vectoriser(const struct lane_loops *loops, LLVMValueRef bac
   LLVMMetadataRef self = LLVMTemporaryMDNode(context, NULL, 0);
   LLVMMetadataRef hints[] = {
       self, loop_hint("llvm.loop.unroll.disable", NULL),
+      loop_hint("llvm.loop.interleave.count", LLVMValueAsMetadata(constant(32, 1))),
       loop_hint("llvm.loop.vectorize.enable", LLVMValueAsMetadata(constant(1, true))),
       loop_hint("llvm.loop.parallel_accesses", loops->step->access_group)};
   LLVMMetadataRef loop = LLVMMDNodeInContext2(context, hints, sizeof hints / sizeof *hints);
@@ -91,17 +96,28 @@ static void mark_for_vectoriser(const struct lane_loops *loops, LLVMValueRef bac
   LLVMSetMetadata(back_edge, metadata_kind("llvm.loop"), LLVMMetadataAsValue(context, loop));
 }
 
+// How many consecutive lanes are sure to be in one row of the work-group: a power of two, and a
+// constant once pocl knows the local size.
+static LLVMValueRef build_run_length(const struct lane_loops *loops) {
+  LLVMValueRef row = build_local_size(0), lanes = constant(64, loops->lanes);
+  LLVMValueRef shared_factor = build_lowest_bit(LLVMBuildOr(builder, row, lanes, ""));
+  LLVMValueRef is_only_row = build_equal(row, build_work_group_size());
+  return LLVMBuildSelect(builder, is_only_row, lanes, shared_factor, "");
+}
+
 static void run_all_lanes(const struct lane_loops *loops, const struct region *region,
                           struct step_inputs inputs) {
   inputs.first_lane = constant(64, 0);
   combine(loops, region, inputs);
-  place_lane(loops, &inputs.item, inputs.first_lane);
-  LLVMValueRef first_x = inputs.item.local_id[0], counter = new_variable(constant(64, 0));
   LLVMValueRef each_next =
       new_variable(LLVMGetUndef(LLVMVectorType(integer_type(32), loops->lanes)));
+  LLVMValueRef length = build_run_length(loops), run = new_variable(constant(64, 0));
+  LLVMBasicBlockRef next_run = begin_loop();
+  place_lane(loops, &inputs.item, LLVMBuildNUWMul(builder, load(run), length, ""));
+  LLVMValueRef counter = new_variable(constant(64, 0));
   LLVMBasicBlockRef top = begin_loop();
-  inputs.item.lane = load(counter);
-  inputs.item.local_id[0] = LLVMBuildNSWAdd(builder, first_x, inputs.item.lane, "");
+  inputs.item.lane = LLVMBuildNSWAdd(builder, inputs.item.lane, load(counter), "");
+  inputs.item.local_id[0] = LLVMBuildNSWAdd(builder, inputs.item.local_id[0], load(counter), "");
   LLVMValueRef next = build_step(loops, &inputs);
   if (may_part(region)) {
     LLVMValueRef offset =
@@ -111,7 +127,8 @@ static void run_all_lanes(const struct lane_loops *loops, const struct region *r
         metadata_kind("llvm.access.group"),
         LLVMMetadataAsValue(context, loops->step->access_group));
   }
-  mark_for_vectoriser(loops, count_up_to(counter, constant(64, loops->lanes), top));
+  mark_for_vectoriser(loops, count_up_to(counter, length, top));
+  count_up_to(run, LLVMBuildUDiv(builder, constant(64, loops->lanes), length, ""), next_run);
   if (may_part(region))
     send_each_on(loops, region, load(each_next));
   else
@@ -120,27 +137,20 @@ static void run_all_lanes(const struct lane_loops *loops, const struct region *r
 
 static void run_some_lanes(const struct lane_loops *loops, const struct region *region,
                            struct step_inputs inputs) {
-  inputs.first_lane = build_lowest(loops, inputs.active);
+  inputs.first_lane = build_lowest_lane(loops, inputs.active);
   combine(loops, region, inputs);
   LLVMValueRef remaining = new_variable(inputs.active);
   LLVMBasicBlockRef top = begin_loop();
   LLVMValueRef mask = load(remaining);
-  place_lane(loops, &inputs.item, build_lowest(loops, mask));
+  place_lane(loops, &inputs.item, build_lowest_lane(loops, mask));
   LLVMValueRef next = build_step(loops, &inputs);
   if (may_part(region))
-    send_on(loops, region, next, LLVMBuildAnd(builder, mask, LLVMBuildNeg(builder, mask, ""), ""));
+    send_on(loops, region, next, build_lowest_bit(mask));
   mask = LLVMBuildAnd(builder, mask, LLVMBuildSub(builder, mask, constant(32, 1), ""), "");
   store(remaining, mask);
   jump_if(build_any(mask), top);
   if (!may_part(region))
     send_on(loops, region, next, inputs.active);
-}
-
-static LLVMValueRef build_lanes_share_a_row(const struct lane_loops *loops) {
-  LLVMValueRef row = build_local_size(0);
-  LLVMValueRef odd = LLVMBuildURem(builder, row, constant(64, loops->lanes), "");
-  LLVMValueRef is_only_row = build_equal(row, build_work_group_size());
-  return LLVMBuildOr(builder, LLVMBuildIsNull(builder, odd, ""), is_only_row, "");
 }
 
 void build_region(const struct lane_loops *loops, const struct region *region,
@@ -151,8 +161,7 @@ void build_region(const struct lane_loops *loops, const struct region *region,
                                .item.sub_group = loops->sub_group};
   LLVMBasicBlockRef all = new_block(), end = new_block();
   LLVMValueRef full = constant(32, (1ULL << loops->lanes) - 1);
-  LLVMValueRef is_full = build_equal(active, full);
-  jump_if(LLVMBuildAnd(builder, is_full, build_lanes_share_a_row(loops), ""), all);
+  jump_if(build_equal(active, full), all);
   jump_if(LLVMBuildIsNull(builder, active, ""), end);
   run_some_lanes(loops, region, inputs);
   LLVMBuildBr(builder, end);

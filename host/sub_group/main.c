@@ -5,6 +5,7 @@
 #include "link.h"
 #include "lowering.h"
 #include "schedule.h"
+#include "source_loops.h"
 #include "system.h"
 
 #include <limits.h>

@@ -29,8 +29,18 @@ static bool gains_in_step(const struct cutting *c, const struct block *header) {
 
 static void force(struct cutting *c, LLVMBasicBlockRef block) { put(&c->forced, block, block); }
 
+// The jump may stand in an inner loop that each lane runs alone, which must stay in one region.
+static void force_targets(struct cutting *c, LLVMValueRef jump) {
+  for (unsigned i = 0; i < LLVMGetNumSuccessors(jump); i++) {
+    const struct block *target = get(&c->graph->by_block, LLVMGetSuccessor(jump, i));
+    if (!target->latch && (!target->outer || get(&c->in_step, target->outer)))
+      force(c, target->self);
+  }
+}
+
 // A loop's entry and its tests get regions of their own, which are often uniform. But a lane that
-// leaves a polling loop runs on at once, since it may hold a lock that the others wait for.
+// leaves a polling loop runs on at once, since it may hold a lock that the others wait for: as far
+// as the end of the enclosing iteration.
 static void choose_loops_in_step(struct cutting *c) {
   for (size_t position = 0; position < c->graph->count; position++) {
     struct block *header = c->graph->blocks[position];
@@ -39,8 +49,10 @@ static void choose_loops_in_step(struct cutting *c) {
       continue;
     put(&c->in_step, header, header);
     force(c, header->self);
-    if (header->loop_has_poll)
+    if (header->loop_has_poll) {
+      force(c, header->latch->self);
       continue;
+    }
     struct values from = predecessors(header->self);
     for (size_t i = 0; i < from.count; i++)
       if (LLVMValueAsBasicBlock(from.items[i]) != header->latch->self)
@@ -48,8 +60,8 @@ static void choose_loops_in_step(struct cutting *c) {
     struct values all = loop_contents(header);
     for (size_t i = 0; i < all.count; i++) {
       LLVMValueRef jump = all.items[i];
-      for (unsigned k = 0; leaves(c->graph, jump, header) && k < LLVMGetNumSuccessors(jump); k++)
-        force(c, LLVMGetSuccessor(jump, k));
+      if (leaves(c->graph, jump, header))
+        force_targets(c, jump);
     }
   }
 }

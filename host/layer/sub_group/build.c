@@ -69,14 +69,14 @@ static cl_program copy_program(cl_program program, struct bytes source, struct b
   return copy;
 }
 
+// The copy is compiled for every device, so that the executable has the same ones as the program.
 // A copy that does not compile is NOT_NEEDED too, so that pocl's own build reports the error.
 static enum outcome build_copy(cl_program program, cl_program copy, cl_device_id device,
                                struct request request) {
   char *options = without_optimising(request.options);
   enum outcome outcome = NOT_NEEDED;
   if (copy && options &&
-      !next->clCompileProgram(copy, request.device_count, request.devices, options, 0, NULL, NULL,
-                              NULL, NULL)) {
+      !next->clCompileProgram(copy, 0, NULL, options, 0, NULL, NULL, NULL, NULL)) {
     struct binaries objects = program_binaries(copy);
     struct bytes log = build_log(copy, device);
     outcome = build_lowered(program, objects, request, log.data);
@@ -104,10 +104,14 @@ static bool lacks_sub_group_function(cl_program program, cl_device_id device) {
   return lacks;
 }
 
+// A required size alone fails no link.
+static bool names_a_size(struct bytes source, const char *options) {
+  return holds(source, "reqd_sub_group_size") || strstr(options, "reqd_sub_group_size");
+}
+
 // Only pocl's linker can tell for certain, through includes and macros, that a source calls a
-// sub-group function. A note in the cache spares the next start that failed build. A required size
-// alone fails no link.
-static bool is_likely_to_need_lowering(cl_program program, cl_device_id device, struct bytes source,
+// sub-group function. A note in the cache spares the next start that failed build.
+static bool is_likely_to_need_lowering(cl_program program, cl_device_id device, bool has_size,
                                        cache_key note) {
   cl_build_status status = CL_BUILD_NONE;
   next->clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_STATUS, sizeof status, &status,
@@ -118,17 +122,18 @@ static bool is_likely_to_need_lowering(cl_program program, cl_device_id device, 
   struct bytes noted = read_cache(note);
   bool is_noted = noted.data;
   free(noted.data);
-  return is_noted || holds(source, "reqd_sub_group_size");
+  return is_noted || has_size;
 }
 
 static cl_int build_source(cl_program program, cl_device_id device, struct bytes source,
                            struct request request, const char *options) {
   cache_key note = new_key(source, request.options);
   cl_int status = CL_BUILD_PROGRAM_FAILURE;
-  bool is_likely = is_likely_to_need_lowering(program, device, source, note);
+  bool has_size = names_a_size(source, request.options);
+  bool is_likely = is_likely_to_need_lowering(program, device, has_size, note);
   if (!is_likely) {
     status = build_plainly(program, request, options);
-    bool needs_lowering = status == CL_SUCCESS ? holds(source, "reqd_sub_group_size")
+    bool needs_lowering = status == CL_SUCCESS ? has_size
                                                : status == CL_BUILD_PROGRAM_FAILURE &&
                                                      lacks_sub_group_function(program, device);
     if (!needs_lowering)

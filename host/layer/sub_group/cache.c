@@ -49,7 +49,16 @@ struct bytes read_cache(cache_key key) {
     return (struct bytes){0};
   struct bytes content = read_descriptor(file);
   close(file);
-  return content;
+  // pocl would crash on a damaged binary.
+  uint64_t checksum = 0;
+  if (content.size >= sizeof checksum) {
+    content.size -= sizeof checksum;
+    memcpy(&checksum, content.data + content.size, sizeof checksum);
+  }
+  if (checksum == mix(key, content.data, content.size))
+    return content;
+  free(content.data);
+  return (struct bytes){0};
 }
 
 // The entry appears whole or not at all.
@@ -60,7 +69,10 @@ void write_cache(cache_key key, struct bytes content) {
   int file = mkostemp(draft, O_CLOEXEC);
   if (file < 0)
     return;
-  bool is_written = write_descriptor(file, content);
+  uint64_t checksum = mix(key, content.data, content.size);
+  bool is_written =
+      write_descriptor(file, content) &&
+      pwrite(file, &checksum, sizeof checksum, (off_t)content.size) == sizeof checksum;
   if (close(file) != 0 || !is_written || rename(draft, path) != 0)
     unlink(draft);
 }

@@ -24,6 +24,12 @@ uint item_id(void) {
 uint group_seed(void) { return scramble(get_group_id(0) + 7); }
 uint sub_group_seed(void) { return scramble(group_seed() + get_sub_group_id()); }
 
+// The lowering must allow that a loop with this in it waits for another sub-group.
+uint polled_seed(void) {
+  volatile uint seed = group_seed();
+  return seed;
+}
+
 struct item start(global uint *out, local uint *shared) {
   return (struct item){out + WORDS * (get_group_id(0) * item_count() + item_id()), 0, shared};
 }

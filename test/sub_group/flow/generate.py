@@ -38,6 +38,9 @@ class Generator:
         # Some kernels diverge only away from their calls, which may be compiled another way.
         self.call_scope = self.pick([Scope.GROUP, Scope.SUB_GROUP] + [Scope.LANE] * 5)
         self.has_barriers = self.chance(0.6)
+        self.polls = self.chance(0.3)
+        # Inside some loops there is no call at all, and each lane may run those alone.
+        self.is_silent = False
         self.helpers = []
         self.statements_left = 0
 
@@ -76,14 +79,15 @@ class Generator:
             for collective in COLLECTIVES
             if place.scope <= min(collective.needs, self.call_scope) and collective.gives <= scope
         ]
-        if not choices:
+        if not choices or self.is_silent:
             return self.value(place, scope)
         return tree.SubGroupCall(self.pick(choices), self.value(place, Scope.LANE))
 
     def small(self, place, scope, limit):
         operand = (self.call if self.chance(0.2) else self.value)(place, scope)
         if scope == Scope.GROUP or self.chance(0.6):
-            operand = tree.Scrambled(Binary(operand, "+", Name("group_seed()")))
+            seed = "polled_seed()" if self.polls and self.chance(0.3) else "group_seed()"
+            operand = tree.Scrambled(Binary(operand, "+", Name(seed)))
         return Binary(operand, "%", Constant(limit))
 
     def condition(self, place, scope):
@@ -99,6 +103,8 @@ class Generator:
         kind = self.random.random()
         operand = self.value(place, Scope.LANE)
         helpers = [function for function, scope in self.helpers if place.scope <= scope]
+        if self.is_silent:
+            return operand
         if kind < 0.15 and helpers:
             return tree.FunctionCall(self.pick(helpers), operand, self.value(place, Scope.LANE))
         if kind > 0.9 and place.scope <= min(Scope.SUB_GROUP, self.call_scope):
@@ -147,6 +153,13 @@ class Generator:
         return tree.Switch(selector, [self.branch(inside) for _ in range(count)])
 
     def loop(self, place):
+        was_silent = self.is_silent
+        self.is_silent |= self.chance(0.35)
+        loop = self.loop_of_any_form(place)
+        self.is_silent = was_silent
+        return loop
+
+    def loop_of_any_form(self, place):
         scope, form = self.narrower(place.scope), self.pick(list(tree.LOOP_FORMS))
         if self.has_barriers and self.chance(0.4):
             scope = place.scope

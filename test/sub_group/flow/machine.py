@@ -58,7 +58,8 @@ def make_group(group, row, count, size):
         lanes = min(size, count - sub_group * size)
         own_seed = scramble((seed + sub_group) & UINT_MAX)
         values = seed, -(-count // size), own_seed, sub_group, lanes, lane, i, i % row
-        items.append(Item(i, sub_group, lane, dict(zip(QUERIES, values))))
+        queries = dict(zip(QUERIES, values)) | {"polled_seed()": seed}
+        items.append(Item(i, sub_group, lane, queries))
     return items
 
 
