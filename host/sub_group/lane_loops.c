@@ -5,6 +5,9 @@
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
 
+// pocl vectorises before it knows the local size, so each length of run needs code of its own.
+enum { LONG_RUN = 8, SHORT_RUN = 4 };
+
 static LLVMValueRef build_step(const struct lane_loops *loops, const struct step_inputs *inputs) {
   struct values arguments = as_arguments(inputs);
   for (size_t i = 0; i < loops->slots.count; i++)
@@ -88,7 +91,6 @@ static void mark_for_vectoriser(const struct lane_loops *loops, LLVMValueRef bac
   LLVMMetadataRef self = LLVMTemporaryMDNode(context, NULL, 0);
   LLVMMetadataRef hints[] = {
       self, loop_hint("llvm.loop.unroll.disable", NULL),
-      loop_hint("llvm.loop.interleave.count", LLVMValueAsMetadata(constant(32, 1))),
       loop_hint("llvm.loop.vectorize.enable", LLVMValueAsMetadata(constant(1, true))),
       loop_hint("llvm.loop.parallel_accesses", loops->step->access_group)};
   LLVMMetadataRef loop = LLVMMDNodeInContext2(context, hints, sizeof hints / sizeof *hints);
@@ -96,24 +98,16 @@ static void mark_for_vectoriser(const struct lane_loops *loops, LLVMValueRef bac
   LLVMSetMetadata(back_edge, metadata_kind("llvm.loop"), LLVMMetadataAsValue(context, loop));
 }
 
-// How many consecutive lanes are sure to be in one row of the work-group: a power of two, and a
-// constant once pocl knows the local size.
-static LLVMValueRef build_run_length(const struct lane_loops *loops) {
-  LLVMValueRef row = build_local_size(0), lanes = constant(64, loops->lanes);
-  LLVMValueRef shared_factor = build_lowest_bit(LLVMBuildOr(builder, row, lanes, ""));
-  LLVMValueRef is_only_row = build_equal(row, build_work_group_size());
-  return LLVMBuildSelect(builder, is_only_row, lanes, shared_factor, "");
-}
-
+// In runs of `length` lanes, each of which lies in one row of the work-group.
 static void run_all_lanes(const struct lane_loops *loops, const struct region *region,
-                          struct step_inputs inputs) {
+                          struct step_inputs inputs, unsigned length) {
   inputs.first_lane = constant(64, 0);
   combine(loops, region, inputs);
   LLVMValueRef each_next =
       new_variable(LLVMGetUndef(LLVMVectorType(integer_type(32), loops->lanes)));
-  LLVMValueRef length = build_run_length(loops), run = new_variable(constant(64, 0));
+  LLVMValueRef run = new_variable(constant(64, 0));
   LLVMBasicBlockRef next_run = begin_loop();
-  place_lane(loops, &inputs.item, LLVMBuildNUWMul(builder, load(run), length, ""));
+  place_lane(loops, &inputs.item, LLVMBuildNUWMul(builder, load(run), constant(64, length), ""));
   LLVMValueRef counter = new_variable(constant(64, 0));
   LLVMBasicBlockRef top = begin_loop();
   inputs.item.lane = LLVMBuildNSWAdd(builder, inputs.item.lane, load(counter), "");
@@ -127,8 +121,8 @@ static void run_all_lanes(const struct lane_loops *loops, const struct region *r
         metadata_kind("llvm.access.group"),
         LLVMMetadataAsValue(context, loops->step->access_group));
   }
-  mark_for_vectoriser(loops, count_up_to(counter, length, top));
-  count_up_to(run, LLVMBuildUDiv(builder, constant(64, loops->lanes), length, ""), next_run);
+  mark_for_vectoriser(loops, count_up_to(counter, constant(64, length), top));
+  count_up_to(run, constant(64, loops->lanes / length), next_run);
   if (may_part(region))
     send_each_on(loops, region, load(each_next));
   else
@@ -153,21 +147,40 @@ static void run_some_lanes(const struct lane_loops *loops, const struct region *
     send_on(loops, region, next, inputs.active);
 }
 
+static LLVMValueRef build_runs_fit(unsigned length) {
+  LLVMValueRef row = build_local_size(0);
+  LLVMValueRef odd = LLVMBuildURem(builder, row, constant(64, length), "");
+  LLVMValueRef is_only_row = build_equal(row, build_work_group_size());
+  return LLVMBuildOr(builder, LLVMBuildIsNull(builder, odd, ""), is_only_row, "");
+}
+
+// Jumps to `end` if it could, and otherwise builds on.
+static void try_all_lanes(const struct lane_loops *loops, const struct region *region,
+                          struct step_inputs inputs, unsigned length, LLVMBasicBlockRef end) {
+  LLVMValueRef full = constant(32, (1ULL << loops->lanes) - 1);
+  LLVMValueRef can =
+      LLVMBuildAnd(builder, build_equal(inputs.active, full), build_runs_fit(length), "");
+  LLVMBasicBlockRef otherwise = new_block();
+  jump_if(LLVMBuildNot(builder, can, ""), otherwise);
+  inputs.active = full;
+  run_all_lanes(loops, region, inputs, length);
+  LLVMBuildBr(builder, end);
+  LLVMPositionBuilderAtEnd(builder, otherwise);
+}
+
 void build_region(const struct lane_loops *loops, const struct region *region,
                   LLVMValueRef active) {
   struct step_inputs inputs = {.region = constant(32, region->index),
                                .combines = constant(1, false),
                                .active = active,
                                .item.sub_group = loops->sub_group};
-  LLVMBasicBlockRef all = new_block(), end = new_block();
-  LLVMValueRef full = constant(32, (1ULL << loops->lanes) - 1);
-  jump_if(build_equal(active, full), all);
+  LLVMBasicBlockRef end = new_block();
+  bool has_rows = loops->step->has_rows;
+  unsigned length = has_rows && loops->lanes > LONG_RUN ? LONG_RUN : loops->lanes;
+  try_all_lanes(loops, region, inputs, length, end);
+  if (has_rows && length > SHORT_RUN)
+    try_all_lanes(loops, region, inputs, SHORT_RUN, end);
   jump_if(LLVMBuildIsNull(builder, active, ""), end);
   run_some_lanes(loops, region, inputs);
-  LLVMBuildBr(builder, end);
-
-  LLVMPositionBuilderAtEnd(builder, all);
-  inputs.active = full;
-  run_all_lanes(loops, region, inputs);
   go_on_in(end);
 }

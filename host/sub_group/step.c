@@ -124,6 +124,7 @@ struct step make_step(LLVMValueRef kernel, unsigned lanes) {
   struct step *step = &draft.step;
   make_stand_ins(&draft);
   resolve_indices(kernel, &draft.inputs.item, lanes);
+  step->has_rows = LLVMGetFirstUse(draft.inputs.item.local_id[1]);
   draft.graph = make_graph(kernel);
   step->may_spin = draft.graph.has_polling_loop;
   move_memory_to_slots(&draft);

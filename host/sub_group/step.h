@@ -38,6 +38,8 @@ struct step {
   bool *has_combiner;
   // A sub-group may be set aside anywhere, not just at a barrier.
   bool may_spin;
+  // It asks for an index in the second dimension, so rows of the work-group may be short.
+  bool has_rows;
   struct slot *slots;
   // The metadata on those memory accesses that are independent between lanes.
   LLVMMetadataRef access_group;
