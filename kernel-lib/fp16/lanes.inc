@@ -1,16 +1,3 @@
-// Returns its argument, at no cost but in the eyes of LLVM's vectorisers. They price a conversion
-// of four lanes at 1 and of eight at 22, and so would take work-items four at a time, or on
-// pocl 3.1 pair two operands and then leave the work-items scalar. Six rotations cost them 24 in
-// any vector, which outweighs both. They make one full turn, so the code generator removes them.
-HELPER ushortn with_ballast(ushortn bits) {
-#if WIDTH == 1 && defined(__F16C__)
-#pragma clang loop unroll(full)
-  for (int i = 0; i < 6; i++)
-    bits = __builtin_rotateleft16(bits, i < 4 ? 3 : 2);
-#endif
-  return bits;
-}
-
 HELPER floatn to_float(halfn x) { return widen(with_ballast(AS(ushort, x))); }
 
 HELPER doublen to_double(halfn x) { return CONVERT(double, to_float(x)); }
