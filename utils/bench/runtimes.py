@@ -56,7 +56,7 @@ def chosen_runtimes(args: argparse.Namespace) -> list[Runtime]:
         pocl["POCL_KERNELLIB_NAME"] = args.variant
     runtimes = [
         Runtime("stock", build, [], pocl),
-        Runtime("demicl", build, [f"{build}/bin/demicl", "run",  "--"], pocl),
+        Runtime("demicl", build, [f"{build}/bin/demicl", "run", "--"], pocl),
     ]
     if args.intel:
         intel = {
