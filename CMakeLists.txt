@@ -46,7 +46,6 @@ include(cmake/Layout.cmake)
 include(cmake/Pocl.cmake)
 include(cmake/Bitcode.cmake)
 
-include(kernel-lib/builtins.cmake)
 add_subdirectory(kernel-lib)
 add_subdirectory(host)
 demicl_pin_output_folders(host)

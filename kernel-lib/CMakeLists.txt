@@ -1,3 +1,5 @@
+include(builtins.cmake)
+
 set(builtin_flags -cl-std=CL3.0 -cl-no-stdinc -ffp-contract=off -fno-strict-aliasing -fno-slp-vectorize
     -Xclang -cl-ext=+cl_khr_fp16,+cl_khr_fp64,+__opencl_c_fp64,+__opencl_c_generic_address_space,+__opencl_c_images,+__opencl_c_read_write_images,+__opencl_c_3d_image_writes,+cl_khr_3d_image_writes
     "-I${CMAKE_CURRENT_SOURCE_DIR}" "-I${CMAKE_CURRENT_SOURCE_DIR}/include")
@@ -60,7 +62,9 @@ add_custom_target(demicl-builtins ALL DEPENDS
   "${DEMICL_PRIVATE_DIR}/library.sha256" "${builtins_dir}/spir64.spv" "${builtins_dir}/aarch64.bc")
 add_dependencies(demicl-builtins demicl-pocl-stamp)
 
-add_subdirectory(sub_group)
+if(NOT DEMICL_IS_OVERLAY)
+  add_subdirectory(sub_group)
+endif()
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/blas/CMakeLists.txt")
   add_subdirectory(blas)
 endif()

@@ -28,16 +28,3 @@ set(DEMICL_REPLACED_NAMES
 )
 # LLVM may put a loop's exit ahead of its body, which SPIR-V forbids and the translator leaves.
 set(DEMICL_UNOPTIMISED_IN_SPIR blas/work_group.cl)
-
-set(DEMICL_SUB_GROUP_EXTENSIONS
-  cl_khr_subgroups
-  cl_khr_subgroup_ballot
-  cl_khr_subgroup_clustered_reduce
-  cl_khr_subgroup_extended_types
-  cl_khr_subgroup_non_uniform_arithmetic
-  cl_khr_subgroup_non_uniform_vote
-  cl_khr_subgroup_rotate
-  cl_khr_subgroup_shuffle
-  cl_khr_subgroup_shuffle_relative
-  cl_intel_required_subgroup_size
-)

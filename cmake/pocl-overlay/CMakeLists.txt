@@ -8,6 +8,7 @@ endif()
 get_filename_component(PROJECT_SOURCE_DIR "${CMAKE_CURRENT_SOURCE_DIR}/../.." ABSOLUTE)
 set(PROJECT_BINARY_DIR "${OVERLAY_DIR}")
 set(DEMICL_BUILD_TESTS OFF)
+set(DEMICL_IS_OVERLAY ON)
 include(../Layout.cmake)
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 

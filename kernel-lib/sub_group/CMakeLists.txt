@@ -1,3 +1,17 @@
+# The header, the layer and the command all take the list from here.
+set(DEMICL_SUB_GROUP_EXTENSIONS
+  cl_khr_subgroups
+  cl_khr_subgroup_ballot
+  cl_khr_subgroup_clustered_reduce
+  cl_khr_subgroup_extended_types
+  cl_khr_subgroup_non_uniform_arithmetic
+  cl_khr_subgroup_non_uniform_vote
+  cl_khr_subgroup_rotate
+  cl_khr_subgroup_shuffle
+  cl_khr_subgroup_shuffle_relative
+  cl_intel_required_subgroup_size
+  CACHE INTERNAL "")
+
 set(folder "${DEMICL_PRIVATE_DIR}/sub-group")
 
 # The loops over lanes are unrolled later, when their count is known.
