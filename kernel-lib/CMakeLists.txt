@@ -7,16 +7,17 @@ set(builtins_dir "${DEMICL_PRIVATE_DIR}/builtins")
 set(scripts "${PROJECT_SOURCE_DIR}/cmake")
 set(python "${Python3_EXECUTABLE}" -B)
 
-set(spir "${CMAKE_CURRENT_BINARY_DIR}/spir64.bc")
-demicl_bitcode("${spir}" SOURCES ${DEMICL_BUILTIN_SOURCES}
+set(portable "${builtins_dir}/spir64.bc")
+set(pocl_only "${CMAKE_CURRENT_BINARY_DIR}/pocl-only.bc")
+set(spir "${CMAKE_CURRENT_BINARY_DIR}/to-wrap.bc")
+demicl_bitcode("${portable}" SOURCES ${DEMICL_BUILTIN_SOURCES}
                FLAGS ${builtin_flags} ${DEMICL_SPIR_FLAGS})
-# A portable kernel leaves its sub-group calls to the device.
-file(MAKE_DIRECTORY "${builtins_dir}")
-add_custom_command(OUTPUT "${builtins_dir}/spir64.bc"
-  COMMAND "${DEMICL_LLVM_EXTRACT}" --delete --rfunc=sub_group "${spir}"
-          -o "${builtins_dir}/spir64.bc"
-  DEPENDS "${spir}" VERBATIM)
-demicl_spirv("${builtins_dir}/spir64.spv" "${builtins_dir}/spir64.bc")
+demicl_bitcode("${pocl_only}" SOURCES ${DEMICL_POCL_ONLY_SOURCES}
+               FLAGS ${builtin_flags} ${DEMICL_SPIR_FLAGS})
+add_custom_command(OUTPUT "${spir}"
+  COMMAND "${DEMICL_LLVM_LINK}" "${portable}" "${pocl_only}" -o "${spir}"
+  DEPENDS "${portable}" "${pocl_only}" VERBATIM)
+demicl_spirv("${builtins_dir}/spir64.spv" "${portable}")
 demicl_bitcode("${builtins_dir}/aarch64.bc" SOURCES ${DEMICL_BUILTIN_SOURCES}
                FLAGS ${builtin_flags} --target=aarch64-linux-gnu -fPIC)
 
@@ -34,7 +35,8 @@ foreach(variant IN LISTS POCL_VARIANTS)
   get_filename_component(stock_name "${stock}" NAME)
   set(relinked "${DEMICL_PRIVATE_DIR}/pocl/${stock_name}")
 
-  demicl_bitcode("${native}" SOURCES ${DEMICL_BUILTIN_SOURCES} probe/probe.cl
+  demicl_bitcode("${native}"
+                 SOURCES ${DEMICL_BUILTIN_SOURCES} ${DEMICL_POCL_ONLY_SOURCES} probe/probe.cl
                  FLAGS ${builtin_flags} ${target} -DDEMICL_VARIANT_INDEX=${index})
   add_custom_command(OUTPUT "${ours}"
     COMMAND ${python} "${scripts}/spir_wrappers.py" --llvm-dis "${DEMICL_LLVM_DIS}"

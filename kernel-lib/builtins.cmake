@@ -21,6 +21,8 @@ set(DEMICL_BUILTIN_SOURCES
 if(POCL_VERSION VERSION_LESS 5)
   list(APPEND DEMICL_BUILTIN_SOURCES fp16/printf.c)
 endif()
+# These go only into pocl. A portable kernel leaves such calls to its device.
+set(DEMICL_POCL_ONLY_SOURCES fp16/sub_group.cl)
 set(DEMICL_REPLACED_NAMES
   "vloada?_half[0-9]*"
   "vstorea?_half[0-9]*(_rt[ezpn])?"

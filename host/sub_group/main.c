@@ -13,6 +13,10 @@
 #include <llvm-c/BitWriter.h>
 #include <stdlib.h>
 
+// For LeakSanitizer: what LLVM allocates here is meant to last until the exit.
+int __lsan_is_turned_off(void);
+int __lsan_is_turned_off(void) { return 1; }
+
 static const char *beside_us(const char *name) {
   char *path = allocate(PATH_MAX);
   if (!realpath("/proc/self/exe", path))

@@ -1,6 +1,8 @@
-// The work-group functions of a half, on a pocl that has them for float, and likewise pocl's own
-// sub-group functions, for --no-sub-groups. A sum is kept in float and rounded at the end.
+// The work-group functions of a half, on a pocl that has them for float. A sum is kept in float and
+// rounded at the end.
 #include "fp16/lanes.h"
+
+#define GROUP(kind) JOIN(work_group_##kind##_, OPERATION)
 
 #define OPERATION add
 #include "fp16/group.inc"
@@ -27,34 +29,4 @@ BUILTIN half work_group_broadcast(half x, size_t i, size_t j) {
 IMPORTED float work_group_broadcast(float x, size_t i, size_t j, size_t k);
 BUILTIN half work_group_broadcast(half x, size_t i, size_t j, size_t k) {
   return to_half(work_group_broadcast(to_float(x), i, j, k));
-}
-
-#define FUNCTION NAME(sub_group_broadcast)
-#include "fp16/from_lane.inc"
-#undef FUNCTION
-
-#define FUNCTION NAME(sub_group_shuffle)
-#include "fp16/from_lane.inc"
-#undef FUNCTION
-
-#define FUNCTION NAME(sub_group_shuffle_xor)
-#include "fp16/from_lane.inc"
-#undef FUNCTION
-
-#define FUNCTION NAME(intel_sub_group_shuffle)
-#include "fp16/from_lane.inc"
-#undef FUNCTION
-
-#define FUNCTION NAME(intel_sub_group_shuffle_xor)
-#include "fp16/from_lane.inc"
-#undef FUNCTION
-
-IMPORTED float NAME(intel_sub_group_shuffle_up)(float x, float y, uint delta);
-BUILTIN half NAME(intel_sub_group_shuffle_up)(half x, half y, uint delta) {
-  return to_half(NAME(intel_sub_group_shuffle_up)(to_float(x), to_float(y), delta));
-}
-
-IMPORTED float NAME(intel_sub_group_shuffle_down)(float x, float y, uint delta);
-BUILTIN half NAME(intel_sub_group_shuffle_down)(half x, half y, uint delta) {
-  return to_half(NAME(intel_sub_group_shuffle_down)(to_float(x), to_float(y), delta));
 }

@@ -77,10 +77,11 @@ static struct expectation value_of_pair(const struct call *call, const struct su
 
 struct expectation expect(const struct call *call, const struct type *type,
                           const struct sub_group *group, int lane, int element) {
-  const struct arguments *a = &group->lanes[lane].arguments;
+  const struct lane *own = group->lanes + lane;
+  const struct arguments *a = &own->arguments;
   int index = (int)a->index, cluster = call->cluster ? call->cluster : group->size;
   int start = lane - lane % cluster;
-  uint32_t all = lanes_below(group->size), bits = (uint32_t)group->lanes[lane].x[0] & all;
+  uint32_t all = lanes_below(group->size), bits = (uint32_t)own->x[0] & all;
   // Only the first word of a mask has lanes.
   uint32_t word = element == 0 ? all : 0;
   switch (call->meaning) {

@@ -1,0 +1,46 @@
+// Half forms of pocl's own sub-group functions, where it has those, for --no-sub-groups.
+#include "fp16/lanes.h"
+
+#define GROUP(kind) NAME(JOIN(sub_group_##kind##_, OPERATION))
+
+#define OPERATION add
+#include "fp16/group.inc"
+#undef OPERATION
+
+#define OPERATION min
+#include "fp16/group.inc"
+#undef OPERATION
+
+#define OPERATION max
+#include "fp16/group.inc"
+#undef OPERATION
+
+#define FUNCTION NAME(sub_group_broadcast)
+#include "fp16/from_lane.inc"
+#undef FUNCTION
+
+#define FUNCTION NAME(sub_group_shuffle)
+#include "fp16/from_lane.inc"
+#undef FUNCTION
+
+#define FUNCTION NAME(sub_group_shuffle_xor)
+#include "fp16/from_lane.inc"
+#undef FUNCTION
+
+#define FUNCTION NAME(intel_sub_group_shuffle)
+#include "fp16/from_lane.inc"
+#undef FUNCTION
+
+#define FUNCTION NAME(intel_sub_group_shuffle_xor)
+#include "fp16/from_lane.inc"
+#undef FUNCTION
+
+IMPORTED float NAME(intel_sub_group_shuffle_up)(float x, float y, uint delta);
+BUILTIN half NAME(intel_sub_group_shuffle_up)(half x, half y, uint delta) {
+  return to_half(NAME(intel_sub_group_shuffle_up)(to_float(x), to_float(y), delta));
+}
+
+IMPORTED float NAME(intel_sub_group_shuffle_down)(float x, float y, uint delta);
+BUILTIN half NAME(intel_sub_group_shuffle_down)(half x, half y, uint delta) {
+  return to_half(NAME(intel_sub_group_shuffle_down)(to_float(x), to_float(y), delta));
+}
