@@ -4,7 +4,15 @@ HELPER doublen to_double(halfn x) { return CONVERT(double, to_float(x)); }
 
 HELPER halfn to_half(floatn x) { return AS(half, with_ballast(narrow(x, TO_NEAREST_EVEN))); }
 
-HELPER shortn magnitude_bits(halfn x) { return AS(short, x) & (short)HALF_MAGNITUDE; }
+HELPER shortn magnitude_bits(halfn x) {
+#if WIDTH == 1 && __clang_major__ > 15
+  // LLVM would make the mask into fabs, and do that in float, which quiets a signalling NaN. A full
+  // turn in two steps hides where the bits come from, until the code generator removes it.
+  return __builtin_rotateleft16(__builtin_rotateleft16(as_ushort(x), 3), 13) & HALF_MAGNITUDE;
+#else
+  return AS(short, x) & (short)HALF_MAGNITUDE;
+#endif
+}
 
 HELPER shortn sign_bit(halfn x) { return AS(short, x) & (short)HALF_SIGN; }
 
@@ -77,7 +85,7 @@ HELPER floatn round_whole(floatn x, enum rounding rounding) {
   floatn from = rounding == TOWARD_ZERO ? ABS(x) : rounding == TOWARD_POSITIVE ? -x : x;
   floatn nearest = from + FLOAT_ROUNDER - FLOAT_ROUNDER;
   floatn below = nearest - (nearest > from ? SPLAT(float, 1) : SPLAT(float, 0));
-  return rounding == TO_NEAREST_EVEN   ? nearest
+  return rounding == TO_NEAREST_EVEN ? nearest
          : rounding == TOWARD_NEGATIVE ? below
          : rounding == TOWARD_POSITIVE ? -below
                                        : with_sign_of(below, x);
