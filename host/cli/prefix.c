@@ -5,7 +5,6 @@
 #include "system.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,10 +15,7 @@
 #define KERNEL_LIBRARY_PREFIX "kernel-" POCL_TRIPLE "-"
 
 const char *private_folder(void) {
-  char *path = allocate(PATH_MAX);
-  if (!realpath("/proc/self/exe", path))
-    fail("cannot tell where this command is installed: %s", strerror(errno));
-  return format("%s/lib/demicl", parent_folder(parent_folder(path)));
+  return format("%s/lib/demicl", parent_folder(program_folder()));
 }
 
 const char *read_private_file(const char *name) {

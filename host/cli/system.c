@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <libgen.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,6 +34,13 @@ const char *base_name(const char *path) {
 }
 
 const char *parent_folder(const char *path) { return dirname(format("%s", path)); }
+
+const char *program_folder(void) {
+  char *path = allocate(PATH_MAX);
+  if (!realpath("/proc/self/exe", path))
+    fail("cannot tell where this command is installed: %s", strerror(errno));
+  return parent_folder(path);
+}
 
 bool exists(const char *path) { return access(path, F_OK) == 0; }
 

@@ -9,6 +9,8 @@ const char *variable(const char *name);
 const char *absolute_path(const char *path);
 const char *base_name(const char *path);
 const char *parent_folder(const char *path);
+// Where the running program is, with links resolved.
+const char *program_folder(void);
 bool exists(const char *path);
 bool is_folder(const char *path);
 // The sorted names in a folder; none if it cannot be read.

@@ -8,7 +8,6 @@
 #include "source_loops.h"
 #include "system.h"
 
-#include <limits.h>
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitWriter.h>
 #include <stdlib.h>
@@ -17,12 +16,7 @@
 int __lsan_is_turned_off(void);
 int __lsan_is_turned_off(void) { return 1; }
 
-static const char *beside_us(const char *name) {
-  char *path = allocate(PATH_MAX);
-  if (!realpath("/proc/self/exe", path))
-    fail("cannot tell where demicl is installed");
-  return format("%s/%s", parent_folder(path), name);
-}
+static const char *beside_us(const char *name) { return format("%s/%s", program_folder(), name); }
 
 static void add_mark(LLVMValueRef kernel, unsigned lanes) {
   LLVMValueRef mark = LLVMAddFunction(

@@ -3,18 +3,7 @@
 #include "fp16/lanes.h"
 
 #define GROUP(kind) JOIN(work_group_##kind##_, OPERATION)
-
-#define OPERATION add
-#include "fp16/group.inc"
-#undef OPERATION
-
-#define OPERATION min
-#include "fp16/group.inc"
-#undef OPERATION
-
-#define OPERATION max
-#include "fp16/group.inc"
-#undef OPERATION
+#include "fp16/group_operations.inc"
 
 IMPORTED float work_group_broadcast(float x, size_t i);
 BUILTIN half work_group_broadcast(half x, size_t i) {

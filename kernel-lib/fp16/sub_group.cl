@@ -2,18 +2,7 @@
 #include "fp16/lanes.h"
 
 #define GROUP(kind) NAME(JOIN(sub_group_##kind##_, OPERATION))
-
-#define OPERATION add
-#include "fp16/group.inc"
-#undef OPERATION
-
-#define OPERATION min
-#include "fp16/group.inc"
-#undef OPERATION
-
-#define OPERATION max
-#include "fp16/group.inc"
-#undef OPERATION
+#include "fp16/group_operations.inc"
 
 #define FUNCTION NAME(sub_group_broadcast)
 #include "fp16/from_lane.inc"

@@ -147,13 +147,20 @@ static cl_int build_source(cl_program program, cl_device_id device, struct bytes
   return is_likely ? build_plainly(program, request, options) : status;
 }
 
+// False while the program has kernels, which forbid another build. `record` may be NULL.
+static bool forget_last_build(struct record *record) {
+  if (record && record->kernel_references)
+    return false;
+  if (record)
+    set_build(record, (struct build){0});
+  return true;
+}
+
 static cl_int build(cl_program program, cl_device_id device, struct request request,
                     const char *options) {
   struct record *record = find_record(program);
-  if (record && record->kernel_references)
+  if (!forget_last_build(record))
     return CL_INVALID_OPERATION;
-  if (record)
-    set_build(record, (struct build){0});
   struct bytes source = program_info(program, CL_PROGRAM_SOURCE);
   struct bytes module = program_info(program, CL_PROGRAM_IL);
   cl_int status;
@@ -192,10 +199,8 @@ cl_int compile_program(cl_program program, cl_uint device_count, const cl_device
     return next->clCompileProgram(program, device_count, devices, options, header_count, headers,
                                   header_names, notify, data);
   struct record *record = find_record(program);
-  if (record && record->kernel_references)
+  if (!forget_last_build(record))
     return CL_INVALID_OPERATION;
-  if (record)
-    set_build(record, (struct build){0});
   cl_int status = next->clCompileProgram(program, device_count, devices, options, header_count,
                                          headers, header_names, NULL, NULL);
   struct bytes source = program_info(program, CL_PROGRAM_SOURCE);
