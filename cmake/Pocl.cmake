@@ -1,7 +1,8 @@
 # Finds a pocl and the LLVM tools of the version that it was built with. Sets:
 #   POCL_LIBRARY, POCL_DATA_DIR, POCL_VERSION, POCL_TRIPLE, POCL_LLVM_VERSION, POCL_LLVM_MAJOR
-#   POCL_VARIANTS, and for each variant V: POCL_BITCODE_V and POCL_CPU_V
-#   POCL_FLUSHES_PRINTF, and the variables of Tables.cmake and Tools.cmake
+#   POCL_VARIANTS, and for each variant V: POCL_BITCODE_V, POCL_CPU_V and POCL_KIND_V
+#   POCL_CPU_OPTION, which names a CPU to Clang
+#   POCL_IS_FOR_DISTRIBUTION, POCL_FLUSHES_PRINTF, and the variables of Tables.cmake and Tools.cmake
 
 # A parent project may have variables of these names.
 set(POCL_LIBRARY "")
@@ -37,6 +38,7 @@ endif()
 set(POCL_VERSION ${CMAKE_MATCH_1})
 set(POCL_LLVM_VERSION ${CMAKE_MATCH_2})
 set(POCL_LLVM_MAJOR ${CMAKE_MATCH_3})
+string(REGEX MATCH DISTRO POCL_IS_FOR_DISTRIBUTION "${banner}")
 
 include("${CMAKE_CURRENT_LIST_DIR}/Tables.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Tools.cmake")
@@ -60,7 +62,26 @@ foreach(stock IN LISTS stock_libraries)
   set(POCL_CPU_${variant} ${CMAKE_MATCH_1})
   set(POCL_BITCODE_${variant} "${stock}")
   list(APPEND POCL_VARIANTS ${variant})
+
+  set(POCL_KIND_${variant} ${variant})
+  if(NOT variant IN_LIST TARGET_NAMES)
+    string(REGEX MATCH "\"target-features\"=\"[^\"]+" features "${ir}")
+    # From LLVM's words to Linux's.
+    string(REPLACE +neon +asimd features "${features}")
+    string(REPLACE +bmi, +bmi1, features "${features}")
+    string(REPLACE . _ features "${features}")
+    string(REGEX MATCHALL "\\+[^,]+" features "${features}")
+    string(REPLACE + "" features "${features}")
+    demicl_kind_with(POCL_KIND_${variant} ${features})
+  endif()
+  if(NOT POCL_KIND_${variant} OR NOT POCL_TRIPLE MATCHES "^(x86_64|aarch64)-")
+    message(FATAL_ERROR "${stock} is for neither x86-64 nor AArch64, which are all that demicl knows.")
+  endif()
 endforeach()
+set(POCL_CPU_OPTION -mcpu)
+if(POCL_TRIPLE MATCHES "^x86_64")
+  set(POCL_CPU_OPTION -march)
+endif()
 
 # pocl 5 and 6 have a build option that makes printf call write() from within the kernel.
 list(GET stock_libraries 0 stock)

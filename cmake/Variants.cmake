@@ -2,15 +2,10 @@
 
 # The variant that pocl picks on this machine: the last one whose flags the CPU has.
 function(demicl_native_variant result)
-  file(STRINGS /proc/cpuinfo flags REGEX "^flags" LIMIT_COUNT 1)
+  file(STRINGS /proc/cpuinfo flags REGEX "^(flags|Features)" LIMIT_COUNT 1)
   separate_arguments(flags)
-  foreach(variant IN LISTS TARGET_NAMES)
-    set(row ${TARGET_FLAGS_${variant}})
-    list(REMOVE_ITEM row ${flags})
-    if(NOT row)
-      set(${result} ${variant} PARENT_SCOPE)
-    endif()
-  endforeach()
+  demicl_kind_with(variant ${flags})
+  set(${result} "${variant}" PARENT_SCOPE)
 endfunction()
 
 function(demicl_keep_chosen_variants libraries_variable)

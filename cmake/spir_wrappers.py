@@ -48,7 +48,8 @@ class Body:
         return slot
 
     def convert(self, name: str, source: Value, target: Value) -> str:
-        if target.passing.startswith("byval"):
+        # x86 marks a vector that goes by address as byval. AArch64 takes a plain pointer to a copy.
+        if target.type.startswith("ptr") and not source.type.startswith("ptr"):
             return self.spill(name, source.type)
         if source.type == target.type:
             return name

@@ -14,7 +14,7 @@ target_link_libraries(list-platforms PRIVATE test-support)
 # These need not match pocl's LLVM.
 file(GLOB llvm_folders /usr/lib/llvm-*)
 list(SORT llvm_folders COMPARE NATURAL ORDER DESCENDING)
-find_program(DEMICL_LIT NAMES lit.py lit HINTS ${llvm_folders} PATH_SUFFIXES build/utils/lit)
+find_program(DEMICL_LIT NAMES lit.py lit HINTS ${llvm_folders} PATH_SUFFIXES build/utils/lit bin)
 find_program(DEMICL_FILECHECK FileCheck HINTS ${llvm_folders} PATH_SUFFIXES bin)
 if(NOT DEMICL_LIT OR NOT DEMICL_FILECHECK)
   message(FATAL_ERROR "The tests need lit and FileCheck. Install llvm-${POCL_LLVM_MAJOR}-tools, or "

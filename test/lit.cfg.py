@@ -9,15 +9,17 @@ source = Path(config.source_dir)
 build = Path(config.build_dir)
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(source / "test" / "support"))
-from variant_tests import NEEDED_FLAGS, VariantFormat, runnable_variants  # noqa: E402
+from variant_tests import VariantFormat, runnable_variants  # noqa: E402
 
-config.name = "-".join(filter(None, ["demicl-pocl", config.pocl_version, config.sanitizers]))
+architecture = config.pocl_triple.split("-")[0]
+config.name = "-".join(
+    filter(None, ["demicl-pocl", config.pocl_version, architecture, config.sanitizers])
+)
 config.test_format = VariantFormat(execute_external=True)
 config.suffixes = [".test", ".cl"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test")
-config.runnable_variants = runnable_variants(config.pocl_variants)
 
 # Tests see this build's pocl alone, and write no cache outside the build folder.
 path = [build / "bin", build / "test" / "bin", Path(config.filecheck).resolve().parent]
@@ -32,6 +34,8 @@ config.environment.update(
     TSAN_OPTIONS="ignore_noninstrumented_modules=1",
     LSAN_OPTIONS=f"suppressions='{source}/test/support/leaks.supp':print_suppressions=0",
 )
+# qemu's default CPU signs return addresses, which is slow to emulate.
+config.environment["QEMU_CPU"] = "neoverse-n1"
 config.environment.pop("OCL_ICD_FILENAMES", None)
 
 # With --param icd=FILE, %run means a pocl that has the library built in, and no demicl command.
@@ -41,10 +45,12 @@ if icd:
     if not Path(icd).is_file():
         lit_config.fatal(f"there is no .icd file {icd}")
     run = f"env OCL_ICD_VENDORS={shlex.quote(os.path.abspath(icd))}"
-    # Only a pocl for distribution can be asked for another variant than the CPU's best.
-    if b"DISTRO" not in Path(Path(icd).read_text().strip()).read_bytes():
-        best = max(config.runnable_variants, key=list(NEEDED_FLAGS).index)
-        config.runnable_variants = [best]
+    config.environment["DEMICL_CACHE_DIR"] += "-built-in"
+
+# Only a pocl for distribution can be asked for a variant.
+tested_pocl = Path(Path(icd).read_text().strip() if icd else config.pocl_library)
+has_variants = b", DISTRO" in tested_pocl.read_bytes()
+config.runnable_variants = runnable_variants(config.pocl_variants) if has_variants else []
 
 paths = {
     "%builtins": build / "lib" / "demicl" / "builtins",
@@ -61,12 +67,15 @@ config.substitutions += [(name, shlex.quote(str(value))) for name, value in path
 config.substitutions += [
     ("%pocl-version", config.pocl_version),
     ("%triple", config.pocl_triple),
+    ("%any-variant", "avx2" if "avx2" in config.pocl_variants else config.pocl_variants[0]),
     ("%run", run),
 ]
 
 features = {
     "spirv": b", SPIR-V" in Path(config.pocl_library).read_bytes(),
-    "f16c": "avx_f16c" in runnable_variants(config.pocl_variants),
+    "variants": has_variants,
+    architecture: True,
+    "f16c": "avx_f16c" in config.runnable_variants,
     "libclc": Path("/usr/include/clc/clc.h").exists(),
     "full": "full" in lit_config.params,
     "exhaustive": "exhaustive" in lit_config.params,

@@ -37,17 +37,18 @@ apt_install() {
 
 # The major version of the LLVM that the installed pocl package depends on.
 pocl_llvm() {
-  dpkg-query -Wf '${Depends}\n' 'libpocl2*' | grep -oP -m 1 '\blibllvm\K[0-9]+' ||
-    fail "the system's pocl package depends on no libllvm"
+  dpkg-query -Wf '${Depends}\n' 'libpocl2*' | grep -oP -m 1 '\bclang-\K[0-9]+' ||
+    fail "the system's pocl package depends on no Clang"
 }
+
+codename() { sed -n 's/^VERSION_CODENAME=//p' /etc/os-release; }
 
 # packages PURPOSE...: prints those of utils/packages/ for this system, whose pocl must be installed.
 packages() {
-  local purpose llvm codename
+  local purpose llvm
   llvm=$(pocl_llvm) || exit
-  codename=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
   for purpose; do
-    sed -En "s/@LLVM@/$llvm/g; s/^$purpose( on $codename)?: //p" utils/packages/*.txt
+    sed -En "s/@LLVM@/$llvm/g; s/^$purpose( on $(codename))?: //p" utils/packages/*.txt
   done | tr ' ' '\n' | sort -u
 }
 

@@ -1,66 +1,59 @@
-# demicl as part of pocl's own build, which adds this folder once it has the patch beside this file.
-# It describes the pocl being built in the terms of ../Pocl.cmake, so that kernel-lib/ serves both.
+# demicl as part of pocl's own build, which adds this folder once it has a patch from beside this file.
+# demicl is configured from a finished pocl, so it is an external project that follows pocl's targets.
 cmake_minimum_required(VERSION 3.22)
-if(NOT CMAKE_GENERATOR STREQUAL "Ninja")
-  message(FATAL_ERROR "demicl's overlay depends on files across folders. Configure with -G Ninja.")
+include(ExternalProject)
+option(DEMICL_FP16 "Offer cl_khr_fp16, with demicl's half builtins" ON)
+
+if(NOT (ENABLE_ICD AND ENABLE_LLVM AND ENABLE_HOST_CPU_DEVICES AND ENABLE_RELOCATION))
+  message(FATAL_ERROR "demicl needs a pocl with ENABLE_ICD, ENABLE_LLVM, ENABLE_HOST_CPU_DEVICES and "
+                      "ENABLE_RELOCATION.")
+endif()
+file(RELATIVE_PATH libdir "${CMAKE_INSTALL_PREFIX}" "${POCL_INSTALL_PUBLIC_LIBDIR}")
+file(RELATIVE_PATH datadir "${CMAKE_INSTALL_PREFIX}" "${POCL_INSTALL_PRIVATE_DATADIR}")
+if(NOT libdir MATCHES "^lib(64|/${CMAKE_LIBRARY_ARCHITECTURE})?$" OR NOT datadir STREQUAL "share/pocl")
+  message(FATAL_ERROR "demicl needs pocl in lib/ and share/pocl/ of the prefix, not ${libdir}/ and "
+                      "${datadir}/.")
 endif()
 
-get_filename_component(PROJECT_SOURCE_DIR "${CMAKE_CURRENT_SOURCE_DIR}/../.." ABSOLUTE)
-set(PROJECT_BINARY_DIR "${OVERLAY_DIR}")
-set(DEMICL_BUILD_TESTS OFF)
-set(DEMICL_IS_OVERLAY ON)
-include(../Layout.cmake)
-find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-
-set(POCL_VERSION ${MAJOR_VERSION}.${MINOR_VERSION})
-set(POCL_PREFIX "${LLVM_PREFIX}")
-set(POCL_DATA_DIR "${pocl_SOURCE_DIR}")
-set(POCL_TRIPLE "${OCL_KERNEL_TARGET}")
-set(POCL_LLVM_MAJOR ${LLVM_VERSION_MAJOR})
-include(../Tables.cmake)
-include(../Tools.cmake)
-include(../Bitcode.cmake)
-
-# pocl's library without us, which kernel-lib/ checks our overloads against.
-function(link_stock_library variant output)
-  file(READ "${pocl_BINARY_DIR}/CMakeFiles/kernel_${POCL_TRIPLE}-${variant}_linklist.txt" inputs)
-  separate_arguments(inputs UNIX_COMMAND "${inputs}")
-  list(FILTER inputs EXCLUDE REGEX "^--override=")
-  add_custom_command(OUTPUT "${output}"
-    COMMAND "${DEMICL_LLVM_LINK}" ${inputs} -o "${output}"
-    DEPENDS ${inputs} COMMENT "Linking pocl's own builtins for ${variant}" VERBATIM)
+function(link_into folder)
+  file(MAKE_DIRECTORY "${folder}")
+  foreach(file IN LISTS ARGN)
+    cmake_path(GET file FILENAME name)
+    file(CREATE_LINK "${file}" "${folder}/${name}" SYMBOLIC)
+  endforeach()
 endfunction()
 
-list(TRANSFORM KERNEL_TARGET_LIST REPLACE "^kernel_host_" "" OUTPUT_VARIABLE POCL_VARIANTS)
-set(stock_libraries "")
-set(overlays "")
-foreach(variant IN LISTS POCL_VARIANTS)
-  x86_distro_variant_to_flags(${variant} _ flags)
-  string(REGEX MATCH "-march=([^ ]+)" _ "${flags}")
-  set(POCL_CPU_${variant} "${CMAKE_MATCH_1}")
-  if(NOT POCL_CPU_${variant})
-    # Debian's GENERIC variant names no CPU.
-    set(POCL_CPU_${variant} x86-64)
-  endif()
+# Links give demicl's build tree the shape of the installed prefix, so that pocl's tests run on it.
+set(tree "${CMAKE_CURRENT_BINARY_DIR}/demicl")
+get_directory_property(bitcode DIRECTORY "${pocl_SOURCE_DIR}/lib/kernel" DEFINITION KERNEL_BC_LIST)
+get_directory_property(kernels DIRECTORY "${pocl_SOURCE_DIR}/lib/kernel" DEFINITION KERNEL_TARGET_LIST)
+file(GLOB headers "${pocl_SOURCE_DIR}/include/*.h")
+file(REMOVE_RECURSE "${tree}/share/pocl")
+link_into("${tree}/share/pocl" ${bitcode})
+link_into("${tree}/share/pocl/include" ${CLANG_OPENCL_HEADERS} ${headers})
+link_into("${tree}/${libdir}" "${pocl_BINARY_DIR}/lib/CL/libpocl.so.2")
 
-  set(name "kernel-${POCL_TRIPLE}-${variant}.bc")
-  set(POCL_BITCODE_${variant} "${OVERLAY_DIR}/${name}")
-  link_stock_library(${variant} "${POCL_BITCODE_${variant}}")
-  list(APPEND stock_libraries "${POCL_BITCODE_${variant}}")
+# pocl finds the driver by this link, beside the built library and beside the installed one.
+set(overlay pocl/libpocl-overlay.so)
+set(driver "${tree}/lib/demicl/libdemicl-opencl.so")
+file(RELATIVE_PATH relative "${tree}/${libdir}/pocl" "${driver}")
+file(MAKE_DIRECTORY "${pocl_BINARY_DIR}/lib/CL/pocl" "${tree}/${libdir}/pocl")
+file(CREATE_LINK "${driver}" "${pocl_BINARY_DIR}/lib/CL/${overlay}" SYMBOLIC)
+file(CREATE_LINK "${relative}" "${tree}/${libdir}/${overlay}" SYMBOLIC)
+install(FILES "${tree}/${libdir}/${overlay}" DESTINATION "${libdir}/pocl")
 
-  # The relinked library exists only once the overloads have passed their check.
-  set(ours "${DEMICL_PRIVATE_DIR}/builtins/${variant}.bc")
-  add_custom_command(OUTPUT "${OVERLAY_DIR}/${variant}.bc"
-    COMMAND "${CMAKE_COMMAND}" -E copy "${ours}" "${OVERLAY_DIR}/${variant}.bc"
-    DEPENDS "${ours}" "${DEMICL_PRIVATE_DIR}/pocl/${name}"
-    COMMENT "Handing demicl's builtins for ${variant} to pocl" VERBATIM)
-  list(APPEND overlays "${OVERLAY_DIR}/${variant}.bc")
+# demicl's own options pass through. The digest has it configured again when the variants change.
+string(MD5 digest "${bitcode}")
+set(options "-DDEMICL_INSIDE_POCL:STRING=${digest}" "-DDEMICL_POCL_PREFIX:PATH=${tree}"
+            -DDEMICL_BUILD_TESTS:BOOL=OFF "-DCMAKE_PROGRAM_PATH:PATH=${LLVM_BINDIR}"
+            "-DCMAKE_INSTALL_LIBDIR:STRING=${libdir}")
+get_cmake_property(names CACHE_VARIABLES)
+list(FILTER names INCLUDE REGEX "^(DEMICL_|CMAKE_(BUILD_TYPE|(C|CXX)_COMPILER(_LAUNCHER)?)$)")
+foreach(name IN LISTS names)
+  list(APPEND options "-D${name}:STRING=${${name}}")
 endforeach()
-
-set(POCL_STAMP "${DEMICL_PRIVATE_DIR}/pocl.stamp")
-add_custom_command(OUTPUT "${POCL_STAMP}" COMMAND "${CMAKE_COMMAND}" -E touch "${POCL_STAMP}"
-                   DEPENDS ${stock_libraries} VERBATIM)
-add_custom_target(demicl-pocl-stamp DEPENDS "${POCL_STAMP}")
-
-add_subdirectory("${PROJECT_SOURCE_DIR}/kernel-lib" kernel-lib)
-add_custom_target(demicl-overlay DEPENDS ${overlays})
+ExternalProject_Add(demicl SOURCE_DIR "${CMAKE_CURRENT_SOURCE_DIR}/../.." BINARY_DIR "${tree}"
+                    CMAKE_CACHE_ARGS ${options} BUILD_ALWAYS ON USES_TERMINAL_BUILD ON
+                    INSTALL_COMMAND "")
+ExternalProject_Add_StepDependencies(demicl configure pocl ${kernels})
+install(SCRIPT "${tree}/cmake_install.cmake")

@@ -7,13 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_local_pocl(cl_device_id device, cl_device_type type) {
+// pocl's version of a CPU device ends in "HSTR: DRIVER-TRIPLE-CPU", also by way of pocl-remote.
+static void read_pocl_traits(cl_device_id device, struct device_traits *traits) {
   char version[256] = "";
   cl_device_exec_capabilities runs = 0;
   clGetDeviceInfo(device, CL_DEVICE_VERSION, sizeof version - 1, version, NULL);
   clGetDeviceInfo(device, CL_DEVICE_EXECUTION_CAPABILITIES, sizeof runs, &runs, NULL);
-  return (type & CL_DEVICE_TYPE_CPU) && (runs & CL_EXEC_NATIVE_KERNEL) &&
-         (strstr(version, " HSTR: pthread-") || strstr(version, " HSTR: cpu-"));
+  traits->is_local_pocl = (traits->type & CL_DEVICE_TYPE_CPU) && (runs & CL_EXEC_NATIVE_KERNEL) &&
+                          (strstr(version, " HSTR: pthread-") || strstr(version, " HSTR: cpu-"));
+  traits->has_neon = strstr(version, "-aarch64-");
 }
 
 static demicl_status read_traits(cl_device_id device, struct device_traits *traits) {
@@ -37,7 +39,7 @@ static demicl_status read_traits(cl_device_id device, struct device_traits *trai
   cl_device_fp_config doubles = 0;
   clGetDeviceInfo(device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof doubles, &doubles, NULL);
   traits->has_double = doubles != 0;
-  traits->is_local_pocl = is_local_pocl(device, traits->type);
+  read_pocl_traits(device, traits);
   return DEMICL_SUCCESS;
 }
 

@@ -94,8 +94,8 @@ int info_command(int argc, char **argv) {
   cl_device_id device = find_device();
   printf("demicl:     " DEMICL_VERSION " (%s)\n", private_folder());
   printf("driver:     %s/" DRIVER_NAME "\n", private_folder());
-  printf("pocl:       %s (" POCL_LIBRARY ")\n",
-         split(device_text(device, CL_DRIVER_VERSION), " ").items[0]);
+  printf("pocl:       %s (%s)\n", split(device_text(device, CL_DRIVER_VERSION), " ").items[0],
+         pocl_library());
   printf("LLVM:       " POCL_LLVM_VERSION " (" CLANG ")\n");
   printf("device:     %s\n", device_text(device, CL_DEVICE_NAME));
   printf("cache:      %s\n", cache_folder());
@@ -109,9 +109,10 @@ int info_command(int argc, char **argv) {
          targets[probe.variant].cpu, probe.has_half_conversion ? "hardware" : "portable");
   printf("check:      demicl answers (a kernel stored the NaN 0x%x as 0x%04x)\n", PROBE_NAN,
          probe.stored[0]);
-  if (!strstr(device_text(device, CL_DEVICE_EXTENSIONS), "cl_khr_fp16"))
+  if (strstr(device_text(device, CL_DEVICE_EXTENSIONS), "cl_khr_fp16"))
+    puts("fp16:       the device reports cl_khr_fp16");
+  else if (!DEMICL_WITHOUT_FP16)
     die("the device does not report cl_khr_fp16");
-  puts("fp16:       the device reports cl_khr_fp16");
   printf("sub-groups: of %u lanes, or of 4, 16 or 32 on request\n", probe.lanes);
   return EXIT_SUCCESS;
 }

@@ -1,5 +1,5 @@
 add_executable(demicl-compiler
-  main.c pipeline.c builtins.c ir.c kernels.c modules.c
+  main.c pipeline.c builtins.c ir.c kernels.c machine.c modules.c
   analysis/cost.c analysis/divergence.c analysis/graph.c analysis/liveness.c analysis/shapes.c
   analysis/sums.c
   transform/any_cpu.c transform/calls.c transform/canonical.c transform/coalesce.c transform/inline.c transform/launch.c

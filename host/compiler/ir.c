@@ -1,7 +1,6 @@
 #include "ir.h"
 
 #include <llvm-c/DebugInfo.h>
-#include <llvm-c/Transforms/PassBuilder.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -381,29 +380,12 @@ LLVMTypeRef accessed_type(LLVMValueRef access) {
   return LLVMTypeOf(LLVMIsAStoreInst(access) ? LLVMGetOperand(access, 0) : access);
 }
 
-void run_passes(LLVMModuleRef module, const char *pipeline) {
-  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-  LLVMErrorRef error = LLVMRunPasses(module, pipeline, target_machine(), options);
-  if (error)
-    die("LLVM cannot run '%s': %s", pipeline, LLVMGetErrorMessage(error));
-  LLVMDisposePassBuilderOptions(options);
-}
-
-// Passes leave alone a function that is not to be optimised.
-void run_passes_on(struct values chosen, const char *pipeline) {
-  if (!chosen.count)
-    return;
-  LLVMModuleRef module = LLVMGetGlobalParent(chosen.items[0]);
-  struct map is_chosen = {0};
-  struct values others = {0};
-  EACH(function, chosen) { put(&is_chosen, function, function); }
-  EACH_FUNCTION(function, module) {
-    if (!get(&is_chosen, function) && !has_attribute(function, "optnone"))
-      push(&others, function);
-  }
-  EACH(function, others) { add_attribute(function, "optnone"); }
-  run_passes(module, pipeline);
-  EACH(function, others) { remove_attribute(function, "optnone"); }
+void set_odds(LLVMValueRef branch, unsigned taken, unsigned not_taken) {
+  static const char name[] = "branch_weights";
+  LLVMValueRef weights[] = {LLVMMDStringInContext(context, name, sizeof name - 1),
+                            constant(32, taken), constant(32, not_taken)};
+  LLVMSetMetadata(branch, metadata_kind("prof"),
+                  LLVMMDNodeInContext(context, weights, COUNT(weights)));
 }
 
 bool is_integer(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMIntegerTypeKind; }

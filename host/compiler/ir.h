@@ -150,8 +150,7 @@ struct loop_hint {
 // For the loop of this back edge. The last of the hints has no name.
 void set_loop_hints(LLVMValueRef jump, const struct loop_hint *hints);
 
-void run_passes(LLVMModuleRef module, const char *pipeline);
-// For passes that work on a function at a time.
-void run_passes_on(struct values chosen, const char *pipeline);
+// How often a branch goes to its first target, against its second.
+void set_odds(LLVMValueRef branch, unsigned taken, unsigned not_taken);
 
 #endif

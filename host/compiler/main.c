@@ -59,6 +59,7 @@ static struct job parse_options(int argc, char **argv) {
                                           {"any-cpu", required_argument, NULL, 'a'},
                                           {"debug-info", no_argument, NULL, 'g'},
                                           {"unoptimised", no_argument, NULL, 'u'},
+                                          {"flush-denormals", no_argument, NULL, 'z'},
                                           {"width", required_argument, NULL, 'w'},
                                           {"explain", no_argument, NULL, 'e'},
                                           {"portable", no_argument, NULL, 'P'},
@@ -99,6 +100,9 @@ static struct job parse_options(int argc, char **argv) {
       break;
     case 'u':
       settings.is_unoptimised = true;
+      break;
+    case 'z':
+      settings.flushes_denormals = true;
       break;
     case 'w':
       settings.width = (unsigned)strtoul(optarg, NULL, 10);

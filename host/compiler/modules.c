@@ -7,7 +7,6 @@
 #include <llvm-c/IRReader.h>
 #include <llvm-c/Linker.h>
 #include <llvm-c/Target.h>
-#include <llvm/Config/llvm-config.h>
 #include <string.h>
 
 static void move_to_our_target(LLVMModuleRef module) {
@@ -28,10 +27,6 @@ LLVMModuleRef read_program(struct bytes content) {
       LLVMVerifyModule(module, LLVMReturnStatusAction, &problem))
     die("the program is not valid bitcode: %s", problem);
   move_to_our_target(module);
-#if LLVM_VERSION_MAJOR >= 19
-  // The C interface cannot see debug records, so they would stay when their values go.
-  LLVMSetIsNewDbgInfoFormat(module, false);
-#endif
   return module;
 }
 

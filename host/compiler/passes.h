@@ -26,7 +26,7 @@ struct settings {
   const char *any_cpu;
   // The lanes of every kernel without sub-groups, or 0 to choose them by cost.
   unsigned width;
-  bool keeps_debug_info, is_unoptimised, explains;
+  bool keeps_debug_info, is_unoptimised, flushes_denormals, explains;
   // The output may be linked further, and may run on a stock pocl.
   bool is_portable;
 };
@@ -37,6 +37,10 @@ static inline bool cpu_has(const char *flag) { return contains(settings.cpu_flag
 
 // Runs the passes that are named, or all of them for NULL.
 void run_pipeline(LLVMModuleRef module, const char *names);
+// LLVM's own.
+void run_passes(LLVMModuleRef module, const char *pipeline);
+// For passes that work on a function at a time.
+void run_passes_on(struct values chosen, const char *pipeline);
 
 // kernels.c
 // The kernels that are still on their way. Any other is finished, or left to pocl's loop.

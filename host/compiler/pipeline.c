@@ -1,7 +1,33 @@
-// The passes in their order.
+// Runs passes: LLVM's by name, and ours in their order.
 #include "passes.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+
+void run_passes(LLVMModuleRef module, const char *pipeline) {
+  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+  LLVMErrorRef error = LLVMRunPasses(module, pipeline, target_machine(), options);
+  if (error)
+    die("LLVM cannot run '%s': %s", pipeline, LLVMGetErrorMessage(error));
+  LLVMDisposePassBuilderOptions(options);
+}
+
+// Passes leave alone a function that is not to be optimised.
+void run_passes_on(struct values chosen, const char *pipeline) {
+  if (!chosen.count)
+    return;
+  LLVMModuleRef module = LLVMGetGlobalParent(chosen.items[0]);
+  struct map is_chosen = {0};
+  struct values others = {0};
+  EACH(function, chosen) { put(&is_chosen, function, function); }
+  EACH_FUNCTION(function, module) {
+    if (!get(&is_chosen, function) && !has_attribute(function, "optnone"))
+      push(&others, function);
+  }
+  EACH(function, others) { add_attribute(function, "optnone"); }
+  run_passes(module, pipeline);
+  EACH(function, others) { remove_attribute(function, "optnone"); }
+}
 
 // LLVM inlines a function only into one for the same CPU, and SPIR names none.
 static void name_cpu(LLVMModuleRef module) {
@@ -16,6 +42,12 @@ static void strip_debug_info(LLVMModuleRef module) {
     LLVMStripModuleDebugInfo(module);
 }
 
+// The C interface cannot erase a variable's debug records, so they would stay when its value goes.
+static void strip_variables(LLVMModuleRef module) {
+  if (LLVM_VERSION_MAJOR >= 19 && settings.keeps_debug_info && our_kernels(module).count)
+    run_passes(module, "strip-nonlinetable-debuginfo");
+}
+
 static const struct pass {
   const char *name;
   void (*run)(LLVMModuleRef module);
@@ -28,6 +60,7 @@ static const struct pass {
     {"calls", adapt_calls, true},
     {"cpu", name_cpu, true},
     {"inline", inline_into_kernels, true},
+    {"variables", strip_variables, true},
     {"simplify", simplify_kernels, true},
     {"canonical", canonicalise_kernels, true},
     {"private", interleave_private_arrays, true},

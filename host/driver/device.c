@@ -72,6 +72,23 @@ static cl_int answer_driver_version(struct reply reply, const char *pocls) {
       reply, format("%s demicl " DEMICL_VERSION " (%.8s)", pocls, digest(text_bytes(build))));
 }
 
+// pocl answers 1 on AArch64, but each of our CPUs has vectors of 16 bytes or more.
+static cl_int answer_about_vectors(struct reply reply, cl_device_id device, cl_device_info what) {
+#define WIDTH_OF(type) CL_DEVICE_PREFERRED_VECTOR_WIDTH_##type, CL_DEVICE_NATIVE_VECTOR_WIDTH_##type
+  static const struct {
+    cl_device_info preferred, native;
+    cl_uint least;
+  } types[] = {{WIDTH_OF(CHAR), 16}, {WIDTH_OF(SHORT), 8}, {WIDTH_OF(INT), 4},
+               {WIDTH_OF(LONG), 2},  {WIDTH_OF(FLOAT), 4}, {WIDTH_OF(DOUBLE), 2}};
+  for (size_t i = 0; i < COUNT(types); i++) {
+    if (what == types[i].preferred || what == types[i].native) {
+      cl_uint pocls = *(const cl_uint *)device_info(device, what).data;
+      return ANSWER(reply, cl_uint, pocls > types[i].least ? pocls : types[i].least);
+    }
+  }
+  return LEFT_TO_POCL;
+}
+
 static cl_int answer_about_half(struct reply reply, cl_device_id device, cl_device_info what) {
   switch (what) {
   case CL_DEVICE_HALF_FP_CONFIG:
@@ -79,11 +96,9 @@ static cl_int answer_about_half(struct reply reply, cl_device_id device, cl_devi
                   CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST | CL_FP_FMA);
   // Halves are computed as floats, so as many fit in a vector.
   case CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF:
-    return answer(reply, device_info(device, CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT).data,
-                  sizeof(cl_uint));
+    return answer_about_vectors(reply, device, CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT);
   case CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF:
-    return answer(reply, device_info(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT).data,
-                  sizeof(cl_uint));
+    return answer_about_vectors(reply, device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
   default:
     return LEFT_TO_POCL;
   }
@@ -139,7 +154,14 @@ static cl_int answer_ourselves(struct reply reply, cl_device_id device, cl_devic
     return answer_versions(reply, device_features(device), pocls, CL_MAKE_VERSION(3, 0, 0));
   if (what == SPIRV_CAPABILITIES && pocls.data)
     return answer_spirv_capabilities(reply, pocls);
+  // pocl 3.1 claims these only on x86.
+  if (what == CL_DEVICE_SINGLE_FP_CONFIG)
+    return ANSWER(reply, cl_device_fp_config,
+                  *(const cl_device_fp_config *)pocls.data | CL_FP_DENORM | CL_FP_FMA |
+                      CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
   cl_int status = answer_about_builtins(reply, what);
+  if (status == LEFT_TO_POCL)
+    status = answer_about_vectors(reply, device, what);
   if (status == LEFT_TO_POCL && pocl.features.fp16)
     status = answer_about_half(reply, device, what);
   if (status == LEFT_TO_POCL && pocl.features.sub_groups)

@@ -25,7 +25,12 @@ struct list added_features(void) {
 }
 
 bool has_vnni(const struct target *target) {
+#ifdef __x86_64__
   return target->vector_bits == 512 && __builtin_cpu_supports("avx512vnni");
+#else
+  (void)target;
+  return false;
+#endif
 }
 
 static struct list without_repeats(struct list names, struct list more) {

@@ -146,6 +146,8 @@ struct executable build_executable(cl_context context, struct device_list device
     APPEND(&compiler, "--debug-info");
   if (flags & UNOPTIMISED)
     APPEND(&compiler, "--unoptimised");
+  if (flags & FLUSH_DENORMALS)
+    APPEND(&compiler, "--flush-denormals");
   const char *path = is_cache_on() && !foreign ? entry_path(compiler, ir, devices, flags) : NULL;
   struct entry entry = path ? find_entry(path) : (struct entry){0};
   bool is_new = !entry.code.data;

@@ -29,6 +29,19 @@ __attribute__((constructor)) static void find_folder(void) {
 
 const char *private_folder(void) { return folder; }
 
+// Inside pocl, POCL_PREFIX is empty, and pocl's files are found from ours.
+static const char *root(void) {
+  return DEMICL_INSIDE_POCL ? parent_folder(parent_folder(folder)) : "";
+}
+
+const char *pocl_library(void) {
+  return format("%s" POCL_PREFIX "/" POCL_LIBDIR "/libpocl.so.2", root());
+}
+
+const char *pocl_data(const char *name) {
+  return format("%s" POCL_PREFIX "/share/pocl/%s", root(), name);
+}
+
 const struct target *target_named(const char *name) {
   for (const struct target *each = targets; name && each->name; each++)
     if (strcmp(each->name, name) == 0)
@@ -37,6 +50,7 @@ const struct target *target_named(const char *name) {
 }
 
 // Two variants can be for one CPU. pocl then takes the one that it was told to, or the later.
+// A pocl that is not for distribution falls back on the variant that it was built with.
 const struct target *target_for_cpu(const char *cpu) {
   const struct target *asked = target_named(variable("POCL_KERNELLIB_NAME")), *found = NULL;
   // Debian's 3.1 generates the code of its variant for x86-64 as if for this one.
@@ -44,7 +58,7 @@ const struct target *target_for_cpu(const char *cpu) {
   for (const struct target *each = targets; each->name; each++)
     if (strcmp(each->cpu, cpu) == 0 && (!found || found != asked))
       found = each;
-  return found;
+  return found || POCL_IS_FOR_DISTRIBUTION ? found : targets;
 }
 
 const char *kernel_library_name(const struct target *target) {
@@ -72,8 +86,8 @@ const char *describe_installation(void) {
     return NULL;
   }
   APPEND(&lines, folder, ours);
-  bool is_whole = describe_file(&lines, POCL_LIBRARY);
+  bool is_whole = describe_file(&lines, pocl_library());
   for (const struct target *each = targets; is_whole && each->name; each++)
-    is_whole = describe_file(&lines, format(POCL_DATA_DIR "/%s", kernel_library_name(each)));
+    is_whole = describe_file(&lines, pocl_data(kernel_library_name(each)));
   return is_whole ? join(lines, "\n") : NULL;
 }

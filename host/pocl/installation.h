@@ -15,6 +15,9 @@ struct target {
 
 // lib/demicl, found from the driver's or the command's own path.
 const char *private_folder(void);
+// The path of libpocl, and that of a file in share/pocl.
+const char *pocl_library(void);
+const char *pocl_data(const char *name);
 
 // Those that we were built for. The last has no name.
 extern const struct target targets[];

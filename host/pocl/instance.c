@@ -72,17 +72,29 @@ static int refuse_pocl(struct dl_phdr_info *library, size_t size, void *unused) 
                library->dlpi_name);
 }
 
-static bool open_platform(const char *path) {
-  void *library = dlopen(path, RTLD_LAZY);
+// It may be the pocl that we are built into, which has loaded us.
+static bool has_room_for(const char *library) {
+  return (DEMICL_INSIDE_POCL && dlopen(library, RTLD_LAZY | RTLD_NOLOAD)) ||
+         !dl_iterate_phdr(refuse_pocl, NULL);
+}
+
+static bool open_platform(struct prefix prefix) {
+  void *library = dlopen(prefix.library, RTLD_LAZY);
   if (!library)
     return fail("cannot load pocl: %s", dlerror());
-  *(void **)&pocl.function_address = dlsym(library, "clGetExtensionFunctionAddress");
+  // In a pocl with our patch, the usual name leads to a driver of ours.
+  const char **kernel_libraries = dlsym(library, "pocl_host_kernellib_dir");
+  if (kernel_libraries)
+    *kernel_libraries = keep(prefix.runtime, strlen(prefix.runtime));
+  *(void **)&pocl.function_address =
+      dlsym(library,
+            kernel_libraries ? "POclGetExtensionFunctionAddress" : "clGetExtensionFunctionAddress");
   *(void **)&program_bitcode_path = dlsym(library, "pocl_cache_program_bc_path");
   clIcdGetPlatformIDsKHR_fn list_platforms = NULL;
   if (pocl.function_address && program_bitcode_path)
     *(void **)&list_platforms = pocl.function_address("clIcdGetPlatformIDsKHR");
   if (!list_platforms || list_platforms(1, &pocl.platform, NULL) != CL_SUCCESS)
-    return fail(POCL_LIBRARY " is not the pocl " POCL_VERSION " that demicl was built for.");
+    return fail("%s is not the pocl " POCL_VERSION " that demicl was built for.", pocl_library());
   // Every object of a driver starts with a pointer to its table.
   pocl.api = **(cl_icd_dispatch **)pocl.platform;
   return true;
@@ -130,14 +142,14 @@ static bool find_device(void) {
 
 bool load_pocl(void) {
   struct prefix prefix;
-  if (dl_iterate_phdr(refuse_pocl, NULL) || !prepare_prefix(&prefix))
+  if (!has_room_for(pocl_library()) || !prepare_prefix(&prefix))
     return false;
   pocl.kernel_cache = keep(prefix.kernel_cache, strlen(prefix.kernel_cache));
   struct list disabled = split(variable("DEMICL_DISABLE"), ",");
-  pocl.features = (struct features){.fp16 = !contains(disabled, "fp16"),
+  pocl.features = (struct features){.fp16 = !DEMICL_WITHOUT_FP16 && !contains(disabled, "fp16"),
                                     .sub_groups = !contains(disabled, "sub-groups"),
                                     .vectorize = !contains(disabled, "vectorize")};
   if (pocl_has("reloads-values"))
     setenv("POCL_PREGION_VALUE_REMAT", "0", true);
-  return open_platform(prefix.library) && check_version() && find_device();
+  return open_platform(prefix) && check_version() && find_device();
 }

@@ -28,19 +28,27 @@ static bool is_kernel_library(const char *name) {
 
 static bool is_other_data(const char *name) { return !is_kernel_library(name); }
 
+static bool link_prefix(struct prefix *prefix, const char *identity) {
+  const char *folder = cache_subfolder("pocl", identity);
+  if (!folder)
+    return false;
+  hold_folder(folder);
+  const char *libraries = format("%s/" POCL_LIBDIR, folder),
+             *data = format("%s/share/pocl", folder);
+  prefix->library = format("%s/%s", libraries, base_name(pocl_library()));
+  return link_entries(parent_folder(pocl_library()), libraries, is_needed_beside_pocl) &&
+         link_entries(prefix->runtime, data, is_kernel_library) &&
+         link_entries(parent_folder(pocl_data("")), data, is_other_data);
+}
+
 bool prepare_prefix(struct prefix *prefix) {
   uint64_t limit;
   const char *identity = cache_limit(&limit) ? describe_installation() : NULL;
-  const char *folder = identity ? cache_subfolder("pocl", identity) : NULL;
-  prefix->kernel_cache = folder ? cache_subfolder("kernels", identity) : NULL;
+  *prefix = (struct prefix){.library = pocl_library(),
+                            .runtime = format("%s/runtime", private_folder()),
+                            .kernel_cache = identity ? cache_subfolder("kernels", identity) : NULL};
   if (!prefix->kernel_cache)
     return false;
-  hold_folder(folder);
   hold_folder(prefix->kernel_cache);
-  const char *libraries = format("%s/" POCL_LIBDIR, folder),
-             *data = format("%s/share/pocl", folder);
-  prefix->library = format("%s/%s", libraries, base_name(POCL_LIBRARY));
-  return link_entries(POCL_PREFIX "/" POCL_LIBDIR, libraries, is_needed_beside_pocl) &&
-         link_entries(format("%s/runtime", private_folder()), data, is_kernel_library) &&
-         link_entries(POCL_DATA_DIR, data, is_other_data);
+  return DEMICL_INSIDE_POCL || link_prefix(prefix, identity);
 }

@@ -28,6 +28,9 @@ static struct list language_options(struct list options) {
     APPEND(&enabled, names.items[i]);
     APPEND(&clang, format("-D%s=1", names.items[i]));
   }
+  // Clang's header takes SPIR to have this, which a pocl built for conformance lacks.
+  if (!contains(names, "__opencl_c_read_write_images"))
+    APPEND(&clang, "-D__undef___opencl_c_read_write_images");
   APPEND(&clang, join(enabled, ",+"), standard, "-cl-kernel-arg-info", "-D__OPENCL_VERSION__=300",
          "-D__IMAGE_SUPPORT__=1", "-D__ENDIAN_LITTLE__=1");
   // In C99 an inline function has no definition that a call could be left to.
@@ -74,8 +77,8 @@ struct bytes compile_source(const struct target *target, struct source source, s
   const char *prelude = format("%s/prelude.h", private_folder());
   APPEND(&table, "-finclude-default-header", "-fdeclare-opencl-builtins", "-include", prelude,
          "-include", format("%s/guards.h", private_folder()));
-  APPEND(&header, "-include", POCL_DATA_DIR "/include/opencl-c.h", "-include",
-         POCL_DATA_DIR "/include/_clang_opencl.h", "-include", prelude, "-include",
+  APPEND(&header, "-include", pocl_data("include/opencl-c.h"), "-include",
+         pocl_data("include/_clang_opencl.h"), "-include", prelude, "-include",
          format("%s/pocl_macros.h", private_folder()));
   struct bytes ir = run_clang(machine, table, source, &messages);
   if (!ir.data)
@@ -101,7 +104,7 @@ struct list compiler_command(const struct target *target) {
          format("--cpu-flags=%s%s", target->flags, has_vnni(target) ? ",avx512_vnni" : ""),
          format("--vector-bits=%u", target->vector_bits),
          format("--library=%s/builtins/%s.bc", ours, target->name),
-         format("--library=" POCL_DATA_DIR "/%s", kernel_library_name(target)),
+         format("--library=%s", pocl_data(kernel_library_name(target))),
          format("--any-cpu=%s/any-cpu.bc", ours));
   if (pocl.features.sub_groups)
     APPEND(&command, format("--sub-groups=%s/sub-groups.bc", ours));

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __x86_64__
+#if defined(__x86_64__) || defined(__aarch64__)
 
 // pocl links by name alone, so a function that stayed in the library would give way to a program's
 // own of that name. The one that cannot be inlined has a reserved name.
@@ -32,21 +32,23 @@ struct output {
   uint32_t conversion[4];
 };
 
-int __pocl_printf_format_full(pocl_format format, struct output *output, va_list arguments);
+// Both CPUs pass a va_list by address, so each piece of a format goes on where the last one
+// stopped.
+int __pocl_printf_format_full(pocl_format format, struct output *output, va_list *arguments);
 int __pocl_printf(char *buffer, uint32_t *position, uint32_t capacity, pocl_format whole, ...);
 
 // A format is cut into pieces, each plain text or one conversion. The widest field and precision
 // that pocl accepts leave room to spare in this.
 enum { PIECE_CAPACITY = 62 };
 
-HELPER int print_list(struct output *output, const char *format, va_list arguments) {
+HELPER int print_list(struct output *output, const char *format, va_list *arguments) {
   return __pocl_printf_format_full((pocl_format)format, output, arguments);
 }
 
 static int __demicl_print(struct output *output, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  int status = print_list(output, format, arguments);
+  int status = print_list(output, format, &arguments);
   va_end(arguments);
   return status;
 }
@@ -106,9 +108,15 @@ HELPER bool prints_halves(const char *format) {
   return false;
 }
 
-// The registers that the kernel's call of printf had left, as Clang counted them. pocl then rewrote
-// the call, and dropped the mark from each argument that Clang had passed `byval`. That leaves its
-// address in its place.
+#ifdef __x86_64__
+#define IS_X86 true
+#else
+#define IS_X86 false
+#endif
+
+// x86's registers that the kernel's call of printf had left, as Clang counted them. pocl then
+// rewrote the call, and dropped the mark from each argument that Clang had passed `byval`. That
+// leaves its address in its place.
 struct registers {
   int integer, vector;
 };
@@ -121,24 +129,24 @@ HELPER void use_register(struct registers *left, struct conversion conversion) {
     left->vector--;
 }
 
-HELPER void take_vector(va_list arguments, struct registers left, int lanes, bits16 *vector) {
+HELPER void take_vector(va_list *arguments, struct registers left, int lanes, bits16 *vector) {
   if (lanes == 2)
-    vector->s01 = va_arg(arguments, bits2);
-  else if (lanes <= 4 && left.vector <= 0 && left.integer > 0)
-    vector->s0123 = *va_arg(arguments, const bits4 *);
+    vector->s01 = va_arg(*arguments, bits2);
+  else if (IS_X86 && lanes <= 4 && left.vector <= 0 && left.integer > 0)
+    vector->s0123 = *va_arg(*arguments, const bits4 *);
   else if (lanes <= 4)
-    vector->s0123 = va_arg(arguments, bits4);
+    vector->s0123 = va_arg(*arguments, bits4);
   else if (lanes == 8)
-    vector->lo = va_arg(arguments, bits8);
+    vector->lo = va_arg(*arguments, bits8);
   else
 #ifdef __AVX__
-    *vector = va_arg(arguments, bits16);
+    *vector = va_arg(*arguments, bits16);
 #else
-    *vector = *va_arg(arguments, const bits16 *);
+    *vector = *va_arg(*arguments, const bits16 *);
 #endif
 }
 
-HELPER int print_piece(struct output *output, const char *piece, int length, va_list arguments,
+HELPER int print_piece(struct output *output, const char *piece, int length, va_list *arguments,
                        struct registers left) {
   if (length > PIECE_CAPACITY)
     return -1;
@@ -160,8 +168,7 @@ HELPER int print_piece(struct output *output, const char *piece, int length, va_
   return status;
 }
 
-// On x86-64 a va_list goes by reference, so each piece goes on where the last one stopped.
-HELPER int print_pieces(struct output *output, const char *format, va_list arguments) {
+HELPER int print_pieces(struct output *output, const char *format, va_list *arguments) {
   struct registers left = {.integer = 5, .vector = 8};
   int status = 0;
   for (int length; *format && status == 0; format += length) {
@@ -174,7 +181,7 @@ HELPER int print_pieces(struct output *output, const char *format, va_list argum
   return status;
 }
 
-HELPER int print_whole(struct output *output, const char *format, va_list arguments) {
+HELPER int print_whole(struct output *output, const char *format, va_list *arguments) {
   return prints_halves(format) ? print_pieces(output, format, arguments)
                                : print_list(output, format, arguments);
 }
@@ -191,7 +198,7 @@ int __pocl_printf(__attribute__((unused)) char *buffer, __attribute__((unused)) 
   struct output output = {.buffer = text, .capacity = CALL_CAPACITY};
   va_list arguments;
   va_start(arguments, whole);
-  int status = print_whole(&output, (const char *)whole, arguments);
+  int status = print_whole(&output, (const char *)whole, &arguments);
   va_end(arguments);
   return write(STANDARD_OUTPUT, text, output.position) == output.position ? status : -1;
 }
@@ -202,7 +209,7 @@ int __pocl_printf(char *buffer, uint32_t *position, uint32_t capacity, pocl_form
   struct output output = {.buffer = buffer, .position = *position, .capacity = capacity};
   va_list arguments;
   va_start(arguments, whole);
-  int status = print_whole(&output, (const char *)whole, arguments);
+  int status = print_whole(&output, (const char *)whole, &arguments);
   va_end(arguments);
   *position = output.position;
   return status;

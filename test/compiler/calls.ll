@@ -14,3 +14,11 @@ define spir_kernel void @k(ptr %p, <2 x float> %x) {
 define double @native(double %x) {
   ret double %x
 }
+
+; A pointer to a function may have gone through the generic address space.
+; CHECK-LABEL: @through_pointer
+; CHECK: call double @native(double %x)
+define double @through_pointer(double %x) {
+  %y = call addrspace(4) double addrspacecast (ptr @native to ptr addrspace(4))(double %x)
+  ret double %y
+}

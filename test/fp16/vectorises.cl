@@ -1,4 +1,5 @@
 // Half arithmetic is widened like any other, and no vector is taken apart to compare halves.
+// REQUIRES: variants
 // VARIANTS: avx2
 // RUN: demicl compile -S --variant avx2 %s -o %t.s
 // RUN: FileCheck %s < %t.s

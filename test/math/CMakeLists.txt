@@ -1,6 +1,7 @@
 # test/fp16 has made sure of MPFR.
 add_library(math-tester STATIC tester/evaluate.c tester/functions.c tester/inputs.c)
 target_link_libraries(math-tester PUBLIC test-support "${DEMICL_MPFR}")
+target_compile_options(math-tester PUBLIC -ffp-contract=off)
 
 add_executable(check-math tester/check_math.c)
 add_executable(sweep-math tester/sweep_math.c)

@@ -1,14 +1,14 @@
 // A rare path does not keep a kernel scalar, and only the option brings in the short forms.
 //
-// RUN: demicl compile --variant avx2 --explain %s 2>&1 | FileCheck %s
+// RUN: demicl compile --variant %any-variant --explain %s 2>&1 | FileCheck %s
 // CHECK: floats: {{[0-9]+}} lanes
 // CHECK: doubles: {{[0-9]+}} lanes
 //
-// RUN: demicl compile --variant avx2 %s -o %t.bc
+// RUN: demicl compile --variant %any-variant %s -o %t.bc
 // RUN: %llvm-nm %t.bc | FileCheck %s --check-prefix=EXACT
 // EXACT: accurate_pow
 //
-// RUN: demicl compile --variant avx2 -cl-fast-relaxed-math %s -o %t.bc
+// RUN: demicl compile --variant %any-variant -cl-fast-relaxed-math %s -o %t.bc
 // RUN: %llvm-nm %t.bc | FileCheck %s --check-prefix=RELAXED --implicit-check-not=accurate_
 // RELAXED: floats
 kernel void floats(global float *x) {

@@ -1,4 +1,5 @@
 // Whole sub-groups run as vectors, in loops too.
+// REQUIRES: variants
 // VARIANTS: avx2
 // RUN: demicl compile -S %s | FileCheck %s
 

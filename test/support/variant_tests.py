@@ -1,7 +1,7 @@
 """A lit format that runs a test once for each CPU variant that its VARIANTS line names.
 
 `VARIANTS: avx2; full: sse2` runs avx2, and with the feature `full` sse2 too. The sweeps run such a
-test on every variant.
+test on every variant. A pocl that has only one, as on AArch64, runs each test once.
 """
 
 import copy
@@ -14,6 +14,7 @@ import lit.Test
 # What pocl asks of the CPU before it picks a variant.
 TARGETS = (Path(__file__).parents[2] / "host" / "pocl" / "targets.txt").read_text().splitlines()
 NEEDED_FLAGS = {row[0]: set(row[2:]) for row in map(str.split, TARGETS) if row[0] != "#"}
+X86_VARIANTS = [name for name in NEEDED_FLAGS if name != "neon"]
 
 
 def runnable_variants(shipped):
@@ -37,13 +38,15 @@ class VariantTest(lit.Test.Test):
 
 
 def names(text):
-    return list(NEEDED_FLAGS) if text.strip() == "all" else text.split()
+    return X86_VARIANTS if text.strip() == "all" else text.split()
 
 
 def expand(test):
     line = re.search(r"VARIANTS: (.*)", Path(test.getSourcePath()).read_text(errors="replace"))
     # From lit 17 on, getTestsInDirectory calls getTestsForPath, which has done this.
     if not line or isinstance(test, VariantTest):
+        return [test]
+    if "variants" not in test.config.available_features:
         return [test]
     plain, _, full = map(names, line[1].partition("; full:"))
     if full and "exhaustive" in test.config.available_features:

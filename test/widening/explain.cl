@@ -1,4 +1,5 @@
 // The cost model's choices, as --explain tells them.
+// REQUIRES: variants
 // RUN: demicl compile --variant avx2 --explain %s 2>&1 | FileCheck %s --match-full-lines
 
 // CHECK-DAG: scale: 8 lanes

@@ -12,6 +12,7 @@ struct device_traits {
   size_t largest_group;
   cl_ulong local_memory;
   bool has_double;
+  bool has_neon;      // 32 registers of 16 bytes
   bool is_local_pocl; // its kernels are compiled by Clang, and run on threads of this process
 };
 

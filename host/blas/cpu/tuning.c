@@ -8,6 +8,10 @@ struct tuning tuning_for(const struct job *job, int unit) {
   static const struct tuning tiles = {2, 32, 512, 512 << 10, .tile_bytes = 1 << 20};
   const index_t planes = job->type == DEMICL_HALF ? 2 : 1;
   struct tuning tuning = unit ? tiles : cpu_vector_bytes(job) == 64 ? avx512 : sixteen_registers;
+  // NEON takes a factor from any lane of a register, so 24 sums, 4 registers of a and b fit in 32.
+  // A vector of doubles is two registers.
+  if (job->handle->traits.has_neon && real_size(job->type) == sizeof(cl_float))
+    tuning.micro_vectors = 4;
   if (unit)
     tuning.depth /= planes;
   else if (real_size(job->type) == sizeof(cl_double))

@@ -79,12 +79,13 @@ static double unit_cost(LLVMValueRef instruction) {
 static bool strides_over_grid(const struct analysis *analysis, LLVMValueRef access) {
   const struct loop *loop = block_of(analysis->graph, access)->loop;
   LLVMValueRef object = underlying_object(address_of(access));
+  if (!loop || is_local_memory(object) || LLVMIsAAllocaInst(object))
+    return false;
   struct sum sum = address_sum(address_of(access));
   bool moves = false;
-  for (unsigned i = 0; loop && i < sum.count && i < MOST_TERMS; i++)
-    moves |= LLVMIsAInstruction(sum.terms[i].value) &&
-             is_in_loop(block_of(analysis->graph, sum.terms[i].value), loop);
-  return moves && !is_local_memory(object) && !LLVMIsAAllocaInst(object);
+  for (unsigned i = 0; i < sum.count && i < MOST_TERMS; i++)
+    moves |= changes_in_loop(analysis->graph, loop, sum.terms[i]);
+  return moves;
 }
 
 static void add_access(struct estimate *estimate, LLVMValueRef access, double weight) {

@@ -111,12 +111,16 @@ bool has_same_terms(const struct sum *first, const struct sum *second) {
   return difference.count == first->count;
 }
 
+bool changes_in_loop(const struct graph *graph, const struct loop *loop, struct term term) {
+  return LLVMIsAInstruction(term.value) && is_in_loop(block_of(graph, term.value), loop);
+}
+
 int64_t step_in_loop(const struct graph *graph, const struct loop *loop, LLVMValueRef address) {
   struct sum sum = address_sum(address);
   uint64_t step = 0;
   for (unsigned i = 0; i < sum.count && sum.count <= MOST_TERMS; i++) {
     struct term term = sum.terms[i];
-    if (!LLVMIsAInstruction(term.value) || !is_in_loop(block_of(graph, term.value), loop))
+    if (!changes_in_loop(graph, loop, term))
       continue;
     if (!LLVMIsAPHINode(term.value) || block_of(graph, term.value) != loop->header)
       return 0;

@@ -62,8 +62,10 @@ void link_any_cpu(LLVMModuleRef module, struct values wanted) {
       redirect_calls(function, library);
   }
   link_library(module, library);
-  answer(module, "demicl_has_fma", cpu_has("fma") || cpu_has("fma4") || cpu_has("avx512f"));
-  answer(module, "demicl_has_rounding", cpu_has("sse4_1") || settings.vector_bits > 128);
+  answer(module, "demicl_has_fma",
+         cpu_has("fma") || cpu_has("fma4") || cpu_has("avx512f") || cpu_has("asimd"));
+  answer(module, "demicl_has_rounding",
+         cpu_has("sse4_1") || cpu_has("asimd") || settings.vector_bits > 128);
   answer(module, "demicl_has_vnni", cpu_has("avx512_vnni") && !settings.is_portable);
 }
 

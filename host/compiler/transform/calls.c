@@ -1,5 +1,5 @@
-// x86 passes a narrow vector as a scalar and a wide one by address, and how wide is wide depends on
-// the CPU. SPIR passes all as they are, and has address spaces.
+// A CPU passes a narrow vector as a scalar and a wide one by address, and how wide is wide depends
+// on its registers. SPIR passes all as they are, and has address spaces.
 #include "passes.h"
 
 // The size of the widest type, a double16.
@@ -51,12 +51,26 @@ static void adapt(LLVMValueRef call, LLVMValueRef function) {
   LLVMInstructionEraseFromParent(call);
 }
 
+// Clang 21 puts a pointer to a function in the generic address space, and the cast outlasts
+// inlining.
+static void call_directly(LLVMValueRef function) {
+  EACH(cast, users(function)) {
+    if (!LLVMIsAConstantExpr(cast) || LLVMGetConstOpcode(cast) != LLVMAddrSpaceCast)
+      continue;
+    EACH(call, users(cast)) {
+      if (LLVMIsACallInst(call) && LLVMGetCalledValue(call) == cast)
+        LLVMSetOperand(call, (unsigned)LLVMGetNumOperands(call) - 1, function);
+    }
+  }
+}
+
 void adapt_calls(LLVMModuleRef module) {
   EACH_FUNCTION(function, module) {
     LLVMTypeRef type = LLVMGlobalGetValueType(function);
     // pocl's runtime has the CPU's convention.
     if (LLVMIsDeclaration(function) && LLVMGetFunctionCallConv(function) == LLVMSPIRFUNCCallConv)
       LLVMSetFunctionCallConv(function, LLVMCCallConv);
+    call_directly(function);
     struct values all = users(function);
     for (size_t i = 0; i < all.count; i++) {
       if (callee(all.items[i]) != function)

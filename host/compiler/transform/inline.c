@@ -90,11 +90,12 @@ static bool is_large_variable(LLVMValueRef instruction) {
 
 static bool is_never(LLVMValueRef instruction) { return !instruction; }
 
-static struct values recursive_functions(LLVMModuleRef module) {
-  struct map summaries = {0};
+// Fills in the summaries anew.
+static struct values recursive_functions(LLVMModuleRef module, struct map *summaries) {
   struct values found = {0};
+  *summaries = (struct map){0};
   EACH_FUNCTION(function, module) {
-    if (summarise(function, &summaries)->is_recursive)
+    if (summarise(function, summaries)->is_recursive)
       push(&found, function);
   }
   return found;
@@ -102,16 +103,13 @@ static struct values recursive_functions(LLVMModuleRef module) {
 
 // OpenCL forbids recursion, and pocl 3.1 crashes on it. Its optimiser lets a tail call pass,
 // though.
-static void remove_recursion(LLVMModuleRef module) {
-  struct values recursive = recursive_functions(module);
-  if (!recursive.count)
-    return;
+static void remove_recursion(LLVMModuleRef module, struct values recursive, struct map *summaries) {
   EACH(function, recursive) {
     if (reaches(function, is_primitive, &(struct map){0}))
       die("cannot use sub-groups with the function %s, which is recursive", source_name(function));
   }
   run_passes_on(recursive, "function(sroa,simplifycfg,early-cse,tailcallelim)");
-  EACH(function, recursive_functions(module)) {
+  EACH(function, recursive_functions(module, summaries)) {
     die("the function %s is recursive, which OpenCL does not allow", source_name(function));
   }
 }
@@ -130,9 +128,10 @@ static const char *why_left_to_pocl(LLVMValueRef kernel, const struct map *summa
 }
 
 void inline_into_kernels(LLVMModuleRef module) {
-  remove_recursion(module);
-  struct map summaries = {0}, reached = {0};
-  EACH_FUNCTION(function, module) { summarise(function, &summaries); }
+  struct map summaries, reached = {0};
+  struct values recursive = recursive_functions(module, &summaries);
+  if (recursive.count)
+    remove_recursion(module, recursive, &summaries);
   EACH(kernel, our_kernels(module)) {
     const char *reason = why_left_to_pocl(kernel, &summaries);
     if (reason) {

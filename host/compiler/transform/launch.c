@@ -2,11 +2,10 @@
 // one that asks about its work-group, uses a local or global variable, or has an `unreachable`, and
 // then put it through its own passes. So the kernel passes in the answers and the addresses.
 #include "builtins.h"
+#include "machine.h"
 #include "passes.h"
 
 #include <llvm-c/DebugInfo.h>
-#include <llvm/Config/llvm-config.h>
-#include <string.h>
 
 // pocl's threads have 2 MiB of stack or more.
 enum { MOST_ON_STACK = 1 << 20, ROOM_ALIGNMENT = 128 };
@@ -57,26 +56,9 @@ static void mark_distinct_inputs(LLVMValueRef body, LLVMValueRef kernel, struct 
   }
 }
 
-// The system call takes no symbol that pocl's linker would miss. Arguments that are left out are 0.
-static LLVMValueRef build_system_call(uint64_t number, LLVMValueRef *arguments, unsigned count) {
-  static const char constraints[] =
-      "={rax},{rax},{rdi},{rsi},{rdx},{r10},{r8},{r9},~{rcx},~{r11},~{memory}";
-  LLVMTypeRef word = integer_type(64), types[7];
-  LLVMValueRef all[COUNT(types)] = {constant(64, number)};
-  for (unsigned i = 0; i < COUNT(types); i++) {
-    types[i] = word;
-    all[i] = i == 0 ? all[0] : i <= count ? arguments[i - 1] : constant(64, 0);
-  }
-  LLVMTypeRef type = LLVMFunctionType(word, types, COUNT(types), false);
-  LLVMValueRef code =
-      LLVMGetInlineAsm(type, "syscall", strlen("syscall"), (char *)constraints, strlen(constraints),
-                       true, false, LLVMInlineAsmDialectATT, false);
-  return LLVMBuildCall2(builder, type, code, all, COUNT(all), "");
-}
-
 // A function with the body's parameters but the last, which is the room that it gets for the body.
 static LLVMValueRef build_room_keeper(LLVMValueRef body, struct values inputs, LLVMValueRef room) {
-  enum { MMAP = 9, MUNMAP = 11, READ_AND_WRITE = 3, PRIVATE_ANONYMOUS_UNRESERVED = 0x4022 };
+  enum { READ_AND_WRITE = 3, PRIVATE_ANONYMOUS_UNRESERVED = 0x4022 };
   LLVMValueRef keeper =
       new_function_like(body, "demicl.keep_room", LLVMVoidTypeInContext(context), inputs);
   copy_attributes(body, keeper);
@@ -126,7 +108,7 @@ static void call_from_first_item(LLVMValueRef kernel, LLVMValueRef body, struct 
   EACH(input, inputs) {
     push(&arguments, callee(input) ? build_call(callee(input), operands_of(input).items) : input);
   }
-  build_call(body, arguments.items);
+  build_call_in_mode(body, arguments.items);
   // Only our runtime has this.
   if (!settings.is_portable)
     build_marker(LEAVE, LLVMVoidTypeInContext(context));
@@ -134,46 +116,12 @@ static void call_from_first_item(LLVMValueRef kernel, LLVMValueRef body, struct 
   LLVMBuildRetVoid(builder);
 }
 
-// Slices, concatenations and splats do not count.
-static bool shuffles_narrow_elements(LLVMValueRef instruction) {
-  LLVMTypeRef type = LLVMTypeOf(instruction);
-  if (!LLVMIsAShuffleVectorInst(instruction) || bits_of(type) < 256 ||
-      (bits_of(element_of(type)) != 8 && bits_of(element_of(type)) != 16))
-    return false;
-  bool is_run = true, is_splat = true;
-  int first = LLVMGetMaskValue(instruction, 0);
-  for (unsigned i = 1; i < length_of(type); i++) {
-    int index = LLVMGetMaskValue(instruction, i);
-    is_run &= index < 0 || index == first + (int)i;
-    is_splat &= index < 0 || index == first;
-  }
-  return !is_run && !is_splat;
-}
-
-// With AVX-512BW, these versions join two blends of 16-bit words under a wrong mask. See
-// https://github.com/llvm/llvm-project/pull/82155.
-static bool risks_wrong_blends(LLVMValueRef kernel) {
-  enum { FIRST = 17, LAST = 18 };
-  if (LLVM_VERSION_MAJOR < FIRST || LLVM_VERSION_MAJOR > LAST || settings.vector_bits < 512)
-    return false;
-  EACH(each, instructions(kernel)) {
-    if (shuffles_narrow_elements(each))
-      return true;
-  }
-  return false;
-}
-
 static void set_body_attributes(LLVMValueRef body, LLVMValueRef kernel) {
   copy_attributes(kernel, body);
   // pocl 7.1 inlines a function whose attribute says that it needs wide vectors, and works out the
   // attributes anew below a kernel that has none. Having none puts no limit on a function.
   LLVMAddTargetDependentFunctionAttr(kernel, "min-legal-vector-width", "1024");
-  // LLVM takes AVX2's gathers for slow unless the CPU is Intel's, but its own way is no faster.
-  const char *features = text_attribute(kernel, "target-features");
-  LLVMAddTargetDependentFunctionAttr(body, "target-features",
-                                     format("%s%s+fast-gather%s", features ? features : "",
-                                            features ? "," : "",
-                                            risks_wrong_blends(kernel) ? ",-avx512bw" : ""));
+  tune_features(body, kernel);
   LLVMSetSubprogram(body, LLVMGetSubprogram(kernel));
   LLVMGlobalEraseMetadata(kernel, metadata_kind("dbg"));
 }

@@ -196,13 +196,7 @@ static void emit_edges(struct widener *widener, const struct block *block) {
 }
 
 // So that registers are saved around a rare call, and not on the way past it.
-static void mark_unlikely(LLVMValueRef branch) {
-  static const char name[] = "branch_weights";
-  LLVMValueRef weights[] = {LLVMMDStringInContext(context, name, sizeof name - 1), constant(32, 1),
-                            constant(32, 1000)};
-  LLVMSetMetadata(branch, metadata_kind("prof"),
-                  LLVMMDNodeInContext(context, weights, COUNT(weights)));
-}
+static void mark_unlikely(LLVMValueRef branch) { set_odds(branch, 1, 1000); }
 
 void emit_block(struct widener *widener, const struct block *block) {
   const struct step *step = &widener->steps[block->index];

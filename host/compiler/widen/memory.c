@@ -24,11 +24,7 @@ static LLVMValueRef build_either(LLVMValueRef condition, way *usual, struct acce
   if (!condition)
     return usual(if_usual);
   LLVMBasicBlockRef blocks[] = {new_block("usual"), new_block("other")}, end = new_block("");
-  LLVMValueRef weights[] = {
-      LLVMMDStringInContext(context, "branch_weights", sizeof "branch_weights" - 1),
-      constant(32, 31), constant(32, 1)};
-  LLVMSetMetadata(LLVMBuildCondBr(builder, condition, blocks[0], blocks[1]), metadata_kind("prof"),
-                  LLVMMDNodeInContext(context, weights, COUNT(weights)));
+  set_odds(LLVMBuildCondBr(builder, condition, blocks[0], blocks[1]), 31, 1);
   LLVMValueRef results[COUNT(blocks)];
   for (size_t i = 0; i < COUNT(blocks); i++) {
     LLVMPositionBuilderAtEnd(builder, blocks[i]);

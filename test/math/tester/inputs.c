@@ -1,3 +1,5 @@
+// The inputs must not depend on the CPU, the compiler or the C library, since digests of the
+// results are compared between machines.
 #include "random.h"
 #include "tester.h"
 
@@ -131,12 +133,26 @@ static double seeded_number(struct maker *maker) {
   }
 }
 
+static double power_of(double base, long power) {
+  MPFR_DECL_INIT(x, DBL_MANT_DIG);
+  mpfr_set_d(x, base, MPFR_RNDN);
+  mpfr_pow_si(x, x, power, MPFR_RNDN);
+  return mpfr_get_d(x, MPFR_RNDN);
+}
+
+static double binary_logarithm(double size) {
+  MPFR_DECL_INIT(x, DBL_MANT_DIG);
+  mpfr_set_d(x, size, MPFR_RNDN);
+  mpfr_log2(x, x, MPFR_RNDN);
+  return mpfr_get_d(x, MPFR_RNDN);
+}
+
 // A short number to a short power, and the hypotenuse of Euclid's triples, is often exact or a
 // midpoint.
 static void add_exact(struct maker *maker) {
   int bits = maker->is_double ? 53 : 24;
   if (strcmp(maker->function->name, "hypot") == 0) {
-    double m = floor(between(maker, 0.7, 1) * exp2(bits / 2.0)),
+    double m = floor(between(maker, 0.7, 1) * sqrt(ldexp(1, bits))),
            n = floor(between(maker, 0.3, 0.7) * m);
     double scale = ldexp(any_number(maker, 1), -bits);
     add(maker, (m * m - n * n) * scale, 2 * m * n * scale, 0);
@@ -146,9 +162,9 @@ static void add_exact(struct maker *maker) {
   int length = 1 + (int)random_below(&maker->seed, 2 + (bits - 1) / (power > 1 ? power : 2));
   double base = sized(maker, length, (maker->is_double ? -1080 : -155) / power, 8);
   if (strcmp(maker->function->name, "rootn") == 0)
-    add(maker, pow(base, power), power, 0);
+    add(maker, power_of(base, power), power, 0);
   else
-    add(maker, pow(base, 1 << roots), ldexp(power, -roots), 0);
+    add(maker, power_of(base, 1 << roots), ldexp(power, -roots), 0);
 }
 
 static void add_seeded(struct maker *maker) {
@@ -158,7 +174,7 @@ static void add_seeded(struct maker *maker) {
   case 1:
     // A power anywhere in the range; a sum that cancels.
     if (arguments != XYZ)
-      y = between(maker, -1.06, 1.01) * (maker->is_double ? 1024 : 128) / log2(fabs(x));
+      y = between(maker, -1.06, 1.01) * (maker->is_double ? 1024 : 128) / binary_logarithm(fabs(x));
     add(maker, x, y, nudged(maker, in_type(maker, -x * y), trunc(sized(maker, 8, -2, 8))));
     break;
   case 2:
@@ -173,7 +189,8 @@ static void add_seeded(struct maker *maker) {
     add_exact(maker);
     break;
   default:
-    add(maker, x, arguments == XN ? sized(maker, 53, -1, 5) : y, seeded_number(maker));
+    y = arguments == XN ? sized(maker, 53, -1, 5) : y;
+    add(maker, x, y, seeded_number(maker));
   }
 }
 

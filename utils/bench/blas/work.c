@@ -73,7 +73,7 @@ static void parse_forms(struct work *work, const char *name, const char *forms) 
 struct work parse_work(const char *name) {
   static const char letters[] = "hsdczb";
   const char *letter = *name ? strchr(letters, *name) : NULL;
-  char *rest = strchr(name, ':');
+  char *rest = (char *)strchr(name, ':');
   size_t routine = 0, length = rest ? (size_t)(rest - name - 1) : 0;
   while (letter && routine < COUNT(routines) &&
          (strncmp(name + 1, routines[routine].name, length) != 0 ||
