@@ -56,13 +56,31 @@ INLINE void multiply_panels(private micro_tile result, const int vectors, const 
       result[j][v] = sums[j][v];
 }
 
+#if defined(__clang__) && defined(__aarch64__)
+#include "cpu/gemm_neon.h"
+#else
+#define STEPS_A_TURN 4
+INLINE void multiply_packed(private micro_tile result, struct panels panels) {
+  multiply_panels(result, MICRO_VECTORS, MICRO_REALS, STEPS_A_TURN, panels);
+}
+#endif
+
 // For a whole micro-tile of a packed a. b is packed too, or else runs along k.
 INLINE void multiply_whole(private micro_tile result, global const real *a, global const real *b,
                            const bool b_is_packed, index_t b_leading, index_t depth) {
-  multiply_panels(result, MICRO_VECTORS, MICRO_REALS, 4,
-                  (struct panels){a, b, MICRO_VECTORS * LANES, b_is_packed ? MICRO_REALS : PARTS,
-                                  b_is_packed ? PARTS : b_leading, depth, MICRO_ROWS, MICRO_COLUMNS,
-                                  .ahead = a});
+  struct panels panels = {a,
+                          b,
+                          MICRO_VECTORS * LANES,
+                          b_is_packed ? MICRO_REALS : PARTS,
+                          b_is_packed ? PARTS : b_leading,
+                          depth,
+                          MICRO_ROWS,
+                          MICRO_COLUMNS,
+                          .ahead = a};
+  if (b_is_packed)
+    multiply_packed(result, panels);
+  else
+    multiply_panels(result, MICRO_VECTORS, MICRO_REALS, STEPS_A_TURN, panels);
 }
 
 // The smaller forms serve the edges of c.
