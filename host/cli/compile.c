@@ -163,6 +163,8 @@ int compile_command(int argc, char **argv) {
     APPEND(&settings, format("POCL_KERNELLIB_NAME=%s", compilation->target->name));
   apply_settings(settings);
   require(load_pocl());
+  if (!pocl.device)
+    die("pocl has no CPU device. Check that POCL_DEVICES does not leave it out.");
   if (needs_device && compilation->target != pocl.target)
     die("pocl will not generate code for the variant %s on this CPU. Leave out --variant to get "
         "%s, "

@@ -53,7 +53,8 @@ static const struct hook {
 static bool is_working;
 
 static void place_pocls_threads(void) {
-  cl_context context = pocl.api.clCreateContext(NULL, 1, &pocl.device, NULL, NULL, NULL);
+  cl_context context =
+      pocl.device ? pocl.api.clCreateContext(NULL, 1, &pocl.device, NULL, NULL, NULL) : NULL;
   if (!context)
     return;
   place_threads(context, pocl.device, true);

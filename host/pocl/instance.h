@@ -16,6 +16,7 @@ struct instance {
   cl_icd_dispatch api;
   cl_platform_id platform;
   // The first device that runs on this machine's CPU, and the variant that pocl chose for it.
+  // Both are NULL if POCL_DEVICES leaves the CPU out.
   cl_device_id device;
   const struct target *target;
   struct features features;
