@@ -81,10 +81,12 @@ static bool risks_wrong_blends(LLVMValueRef kernel) {
 }
 
 void tune_features(LLVMValueRef function, LLVMValueRef kernel) {
-  if (!is_x86())
-    return;
   struct list features = split(text_attribute(kernel, "target-features"), ",");
   // LLVM takes AVX2's gathers for slow unless the CPU is Intel's, but its own way is no faster.
-  APPEND(&features, "+fast-gather", risks_wrong_blends(kernel) ? "-avx512bw" : NULL);
+  if (is_x86())
+    APPEND(&features, "+fast-gather", risks_wrong_blends(kernel) ? "-avx512bw" : NULL);
+  // That pass is quadratic in the length of a block, and widening makes long ones.
+  else
+    APPEND(&features, "-use-postra-scheduler");
   LLVMAddTargetDependentFunctionAttr(function, "target-features", join(features, ","));
 }

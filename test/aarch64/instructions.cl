@@ -13,3 +13,9 @@ kernel void exponential(global float *x) { x[get_global_id(0)] = exp(x[get_globa
 
 // CHECK-DAG: frintm v{{[0-9]+}}.4s
 kernel void round_down(global float *x) { x[get_global_id(0)] = floor(x[get_global_id(0)]); }
+
+// CHECK-DAG: tbl v{{[0-9]+}}.16b
+kernel void exchange(global uint *x) {
+  x[get_global_id(0)] =
+      sub_group_shuffle(get_global_id(0) * x[get_local_id(0)], x[get_global_id(0)]);
+}

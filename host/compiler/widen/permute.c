@@ -11,18 +11,45 @@ static LLVMValueRef build_one_by_one(LLVMValueRef source, LLVMValueRef indices) 
   return build_concatenation(elements);
 }
 
-// vpermd takes one register, and ignores an index's higher bits.
+// NEON's tbl chooses bytes from up to four registers.
+static LLVMValueRef build_tbl(LLVMValueRef table, LLVMValueRef indices) {
+  LLVMTypeRef words = LLVMTypeOf(indices), bytes = LLVMVectorType(integer_type(8), 16);
+  unsigned length = length_of(LLVMTypeOf(table));
+  struct values arguments = {0};
+  for (unsigned start = 0; start < length; start += 4)
+    push(&arguments, LLVMBuildBitCast(builder, build_slice(table, start, 4), bytes, ""));
+  indices = LLVMBuildAnd(builder, indices, build_splat(constant(32, length - 1), 4), "");
+  indices = LLVMBuildMul(builder, indices, build_splat(constant(32, 0x04040404), 4), "");
+  indices = LLVMBuildAdd(builder, indices, build_splat(constant(32, 0x03020100), 4), "");
+  push(&arguments, LLVMBuildBitCast(builder, indices, bytes, ""));
+  return LLVMBuildBitCast(
+      builder,
+      build_intrinsic(format("llvm.aarch64.neon.tbl%u", length / 4), &bytes, 1, arguments.items),
+      words, "");
+}
+
+// One instruction, which ignores an index's higher bits.
+static LLVMValueRef build_lookup(LLVMValueRef table, LLVMValueRef indices) {
+  if (cpu_has("asimd"))
+    return build_tbl(table, indices);
+  return build_intrinsic(length_of(LLVMTypeOf(table)) == 16 ? "llvm.x86.avx512.permvar.si.512"
+                                                            : "llvm.x86.avx2.permd",
+                         NULL, 0, (LLVMValueRef[]){table, indices});
+}
+
 static LLVMValueRef build_of_words(LLVMValueRef source, LLVMValueRef indices) {
   unsigned length = length_of(LLVMTypeOf(source)), count = length_of(LLVMTypeOf(indices));
-  unsigned step = settings.vector_bits == 512 && (length > 8 || count > 8) ? 16 : 8;
-  const char *name = step == 16 ? "llvm.x86.avx512.permvar.si.512" : "llvm.x86.avx2.permd";
+  unsigned step = settings.vector_bits == 512 && (length > 8 || count > 8) ? 16 : 8, table = step;
+  if (cpu_has("asimd")) {
+    step = 4;
+    table = length <= 4 ? 4 : length <= 8 ? 8 : 16;
+  }
   struct values parts = {0};
   for (unsigned start = 0; start < count; start += step) {
     LLVMValueRef some = LLVMBuildFreeze(builder, build_slice(indices, start, step), ""),
                  part = NULL;
-    for (unsigned from = 0; from < length; from += step) {
-      LLVMValueRef chosen =
-          build_intrinsic(name, NULL, 0, (LLVMValueRef[]){build_slice(source, from, step), some});
+    for (unsigned from = 0; from < length; from += table) {
+      LLVMValueRef chosen = build_lookup(build_slice(source, from, table), some);
       LLVMValueRef is_here =
           LLVMBuildICmp(builder, LLVMIntSGT, some, build_splat(constant(32, from - 1), step), "");
       part = part ? LLVMBuildSelect(builder, is_here, chosen, part, "") : chosen;
@@ -46,7 +73,7 @@ static LLVMValueRef build_of_word_at(LLVMValueRef numbers, unsigned bit, LLVMVal
 
 LLVMValueRef build_permutation(LLVMValueRef source, LLVMValueRef indices) {
   LLVMTypeRef element = element_of(LLVMTypeOf(source));
-  if (!cpu_has("avx2") && !cpu_has("avx512f"))
+  if (!cpu_has("avx2") && !cpu_has("avx512f") && !cpu_has("asimd"))
     return build_one_by_one(source, indices);
   LLVMTypeRef numbers =
       LLVMVectorType(integer_type(bits_of(element)), length_of(LLVMTypeOf(source)));

@@ -125,7 +125,18 @@ LLVMValueRef build_blend(LLVMValueRef bits, LLVMValueRef chosen, LLVMValueRef ot
 }
 
 LLVMValueRef build_as_integer(LLVMValueRef bits) {
-  return LLVMBuildBitCast(builder, bits, integer_type(length_of(LLVMTypeOf(bits))), "");
+  unsigned length = length_of(LLVMTypeOf(bits));
+  if (!cpu_has("asimd") || LLVM_VERSION_MAJOR >= 17 || length < 4 || length > 32)
+    return LLVMBuildBitCast(builder, bits, integer_type(length), "");
+  // NEON has no instruction for it, and older LLVMs move each bit alone.
+  struct values weights = {0};
+  for (unsigned i = 0; i < length; i++)
+    push(&weights, constant(length <= 16 ? 16 : 32, 1U << i));
+  LLVMValueRef all = LLVMConstVector(weights.items, length);
+  LLVMTypeRef type = LLVMTypeOf(all);
+  LLVMValueRef chosen = LLVMBuildAnd(builder, LLVMBuildSExt(builder, bits, type, ""), all, "");
+  return LLVMBuildTrunc(builder, build_intrinsic("llvm.vector.reduce.add", &type, 1, &chosen),
+                        integer_type(length), "");
 }
 
 LLVMValueRef build_all(LLVMValueRef bits) {
