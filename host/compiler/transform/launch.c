@@ -35,6 +35,8 @@ static void copy_attributes(LLVMValueRef from, LLVMValueRef to) {
   for (unsigned i = 0; i < count; i++)
     LLVMAddAttributeAtIndex(to, LLVMAttributeFunctionIndex, attributes[i]);
   remove_attribute(to, "convergent");
+  // What the kernel does to its arguments' memory says nothing of variables that become arguments.
+  remove_attribute(to, "memory");
   add_attribute(to, "noinline");
 }
 
