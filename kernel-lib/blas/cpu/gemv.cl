@@ -98,7 +98,7 @@ OUTLINE void multiply_columns(private const struct gemv *gemv, index_t first, in
   } sums;
   total totals[BLOCK_VECTORS * PER_VECTOR];
   // Here a lane has a whole row's terms.
-  const index_t span = SHORT_SUM / 16;
+  const index_t span = TERMS_A_LANE;
   for (index_t i = 0; i < rows; i++)
     totals[i] = 0;
   for (index_t j = 0; j < gemv->n;) {

@@ -15,7 +15,9 @@ typedef double total;
 INLINE total widened(number x) { return (total)x; }
 INLINE number narrowed(total x) { return (number)x; }
 #endif
-#define SHORT_SUM 16384
+// Each lane has as many terms in any width of vector, and so the same error.
+#define TERMS_A_LANE ((index_t)1024)
+#define SHORT_SUM (TERMS_A_LANE * LANES)
 
 struct products {
   lanes straight, crossed;
