@@ -6,44 +6,39 @@
 
 static bool is_x86(void) { return starts_with(settings.triple, "x86_64"); }
 
-// It stays where it is among accesses to memory.
-static LLVMValueRef build_assembly(const char *code, const char *constraints, LLVMTypeRef result,
-                                   LLVMValueRef *arguments, unsigned count) {
-  LLVMTypeRef *types = allocate(count * sizeof *types);
-  for (unsigned i = 0; i < count; i++)
-    types[i] = LLVMTypeOf(arguments[i]);
-  LLVMTypeRef type = LLVMFunctionType(result, types, count, false);
-  char *all = format("%s,~{memory}", constraints);
-  LLVMValueRef assembly = LLVMGetInlineAsm(type, (char *)code, strlen(code), all, strlen(all), true,
-                                           false, LLVMInlineAsmDialectATT, false);
-  return LLVMBuildCall2(builder, type, assembly, arguments, count, "");
-}
-
 LLVMValueRef build_system_call(enum system_call call, LLVMValueRef *arguments, unsigned count) {
   static const struct convention {
     const char *code, *constraints;
     uint64_t numbers[2];
   } x86 = {"syscall",
-           "={rax},{rax},{rdi},{rsi},{rdx},{r10},{r8},{r9},~{rcx},~{r11}",
+           "={rax},{rax},{rdi},{rsi},{rdx},{r10},{r8},{r9},~{rcx},~{r11},~{memory}",
            {[MMAP] = 9, [MUNMAP] = 11}},
-    aarch64 = {
-        "svc #0", "={x0},{x8},{x0},{x1},{x2},{x3},{x4},{x5}", {[MMAP] = 222, [MUNMAP] = 215}};
+    aarch64 = {"svc #0",
+               "={x0},{x8},{x0},{x1},{x2},{x3},{x4},{x5},~{memory}",
+               {[MMAP] = 222, [MUNMAP] = 215}};
   const struct convention *kernel = is_x86() ? &x86 : &aarch64;
-  LLVMValueRef all[7] = {constant(64, kernel->numbers[call])};
-  for (unsigned i = 1; i < COUNT(all); i++)
-    all[i] = i <= count ? arguments[i - 1] : constant(64, 0);
-  return build_assembly(kernel->code, kernel->constraints, integer_type(64), all, COUNT(all));
+  LLVMTypeRef word = integer_type(64), types[7];
+  LLVMValueRef all[COUNT(types)] = {constant(64, kernel->numbers[call])};
+  for (unsigned i = 0; i < COUNT(types); i++) {
+    types[i] = word;
+    all[i] = i == 0 ? all[0] : i <= count ? arguments[i - 1] : constant(64, 0);
+  }
+  LLVMTypeRef type = LLVMFunctionType(word, types, COUNT(types), false);
+  LLVMValueRef code = LLVMGetInlineAsm(type, (char *)kernel->code, strlen(kernel->code),
+                                       (char *)kernel->constraints, strlen(kernel->constraints),
+                                       true, false, LLVMInlineAsmDialectATT, false);
+  return LLVMBuildCall2(builder, type, code, all, COUNT(all), "");
 }
 
 static void set_control_register(LLVMValueRef value) {
-  build_assembly("msr fpcr, $0", "r", LLVMVoidTypeInContext(context), &value, 1);
+  build_intrinsic("llvm.aarch64.set.fpcr", NULL, 0, &value);
 }
 
 void build_call_in_mode(LLVMValueRef function, LLVMValueRef *arguments) {
   enum { FLUSH_TO_ZERO = 1 << 24 };
   LLVMValueRef old = NULL;
   if (settings.flushes_denormals && !is_x86()) {
-    old = build_assembly("mrs $0, fpcr", "=r", integer_type(64), NULL, 0);
+    old = build_intrinsic("llvm.aarch64.get.fpcr", NULL, 0, NULL);
     set_control_register(LLVMBuildOr(builder, old, constant(64, FLUSH_TO_ZERO), ""));
   }
   build_call(function, arguments);

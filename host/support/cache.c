@@ -14,6 +14,9 @@
 static const char *chosen_folder(void) {
   if (variable("DEMICL_CACHE_DIR"))
     return variable("DEMICL_CACHE_DIR");
+  // It is that pocl's only cache, so it goes where pocl's users are used to sending it.
+  if (DEMICL_INSIDE_POCL && variable("POCL_CACHE_DIR"))
+    return format("%s/demicl", variable("POCL_CACHE_DIR"));
   if (variable("XDG_CACHE_HOME"))
     return format("%s/demicl", variable("XDG_CACHE_HOME"));
   if (variable("HOME"))

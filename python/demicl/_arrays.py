@@ -17,6 +17,8 @@ def type_code(dtype: DTypeLike) -> int:
 
 
 def checked_queue(queue: cl.CommandQueue | None, **arrays: Array) -> cl.CommandQueue:
+    if queue is not None and not isinstance(queue, cl.CommandQueue):
+        raise TypeError(f"queue is a {type(queue).__name__}, not a pyopencl.CommandQueue")
     for name, array in arrays.items():
         if not isinstance(array, Array):
             raise TypeError(f"{name} is a {type(array).__name__}, not a pyopencl.array.Array")

@@ -55,6 +55,11 @@ static void answer(LLVMModuleRef module, const char *question, bool is_so) {
   }
 }
 
+// It takes assembly, on which pocl 6.0 aborts in a kernel that is left to its own loop.
+static bool uses_vnni(void) {
+  return cpu_has("avx512_vnni") && !settings.is_portable && !settings.is_unoptimised;
+}
+
 void link_any_cpu(LLVMModuleRef module, struct values wanted) {
   LLVMModuleRef library = open_library(settings.any_cpu);
   EACH(function, wanted) {
@@ -66,7 +71,7 @@ void link_any_cpu(LLVMModuleRef module, struct values wanted) {
          cpu_has("fma") || cpu_has("fma4") || cpu_has("avx512f") || cpu_has("asimd"));
   answer(module, "demicl_has_rounding",
          cpu_has("sse4_1") || cpu_has("asimd") || settings.vector_bits > 128);
-  answer(module, "demicl_has_vnni", cpu_has("avx512_vnni") && !settings.is_portable);
+  answer(module, "demicl_has_vnni", uses_vnni());
 }
 
 // As assembly, it needs no feature that the variant's -march lacks.
@@ -106,9 +111,7 @@ void lower_dot_products(LLVMModuleRef module) {
       continue;
     EACH(call, users(function)) {
       LLVMPositionBuilderBefore(builder, call);
-      replace(call, cpu_has("avx512_vnni") && !settings.is_portable
-                        ? build_dot_bytes(call)
-                        : LLVMConstNull(LLVMTypeOf(call)));
+      replace(call, uses_vnni() ? build_dot_bytes(call) : LLVMConstNull(LLVMTypeOf(call)));
     }
     LLVMDeleteFunction(function);
   }

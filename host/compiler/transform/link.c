@@ -53,11 +53,30 @@ const char *mangle(const char *name, const char *parameters) {
   return format("_Z%zu%s%s", strlen(name), name, parameters);
 }
 
-// In pocl's libraries and ours, a builtin is _cl_NAME. The plain name is for SPIR.
-static void use_names_of(LLVMModuleRef library, LLVMModuleRef module) {
+// Mangled parameters, with the address spaces of SPIR's pointers spelled as they are for a CPU.
+static const char *in_cpu_spaces(const char *parameters) {
+  static const char *const spaces[] = {"9CLprivate", "8CLglobal", "10CLconstant", "7CLlocal",
+                                       "9CLgeneric"};
+  const char *done = "";
+  for (const char *pointer; (pointer = strchr(parameters, 'P'));) {
+    done = format("%s%.*s", done, (int)(pointer + 1 - parameters), parameters);
+    parameters = pointer + 1;
+    size_t space = starts_with(parameters, "U3AS") ? (size_t)(parameters[strlen("U3AS")] - '0') : 0;
+    if (space < COUNT(spaces) && (space || *parameters != 'U')) {
+      done = format("%sU%s", done, spaces[space]);
+      parameters += space ? strlen("U3AS1") : 0;
+    }
+  }
+  return format("%s%s", done, parameters);
+}
+
+// In pocl's libraries and ours, a builtin is _cl_NAME. The plain name is a wrapper for SPIR. pocl's
+// wrappers pass vectors as x86 does on any CPU, so its builtins are always called directly.
+static void use_names_of(LLVMModuleRef library, bool is_ours, LLVMModuleRef module) {
   struct values wanted = wanted_functions(module);
   for (size_t i = 0; i < wanted.count; i++) {
     const char *parameters = mangled_parameters(wanted.items[i]);
+    parameters = parameters && !is_ours ? in_cpu_spaces(parameters) : parameters;
     const char *name =
         parameters ? mangle(format("_cl_%s", source_name(wanted.items[i])), parameters) : "";
     if (defines(library, name) && !(settings.sub_groups && is_sub_group_function(wanted.items[i])))
@@ -93,7 +112,7 @@ void use_library_names(LLVMModuleRef module) {
                                           mangled_parameters(function)));
   }
   for (size_t i = 0; i < settings.libraries.count; i++)
-    use_names_of(open_library(settings.libraries.items[i]), module);
+    use_names_of(open_library(settings.libraries.items[i]), i == 0, module);
 }
 
 // That library is SPIR, which spells the global address space another way.
@@ -176,7 +195,7 @@ void link_builtins(LLVMModuleRef module) {
     link_sub_group_functions(module);
   for (size_t i = 0; i < settings.libraries.count && wanted_functions(module).count; i++) {
     LLVMModuleRef library = open_library(settings.libraries.items[i]);
-    use_names_of(library, module);
+    use_names_of(library, i == 0, module);
     link_library(module, library);
     // Our first library calls some of its functions, and it replaces some of pocl's.
     if (i == 0 && settings.any_cpu && wanted_functions(module).count)

@@ -71,8 +71,8 @@ static void add_special(struct maker *maker) {
   for (size_t i = 0; i < 2 * count[0]; i++)
     for (size_t j = 0; j < 2 * count[1] || !j; j++)
       for (size_t k = 0; k < 2 * count[2] || !k; k++)
-        add(maker, sizes[i / 2] * (i % 2 ? -1 : 1), sizes[j / 2] * (j % 2 ? -1 : 1),
-            sizes[k / 2] * (k % 2 ? -1 : 1));
+        add(maker, copysign(sizes[i / 2], i % 2 ? -1 : 1), copysign(sizes[j / 2], j % 2 ? -1 : 1),
+            copysign(sizes[k / 2], k % 2 ? -1 : 1));
 }
 
 // A line has a type, a function and its arguments.
