@@ -3,5 +3,5 @@
 //
 // RUN: demicl compile -S %s | FileCheck %s
 // CHECK-LABEL: <_pocl_kernel_scale_workgroup>:
-// CHECK: ${{214748364[78]|0x7fffffff|0x80000000}}
+// CHECK: {{[$#](214748364[78]|0x7fffffff|0x80000000)}}
 kernel void scale(global float *x) { x[get_global_id(0)] *= 3; }
