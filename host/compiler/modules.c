@@ -27,6 +27,11 @@ LLVMModuleRef read_program(struct bytes content) {
       LLVMVerifyModule(module, LLVMReturnStatusAction, &problem))
     die("the program is not valid bitcode: %s", problem);
   move_to_our_target(module);
+  // There is no C library, but LLVM would turn a printf from SPIR-V into puts.
+  EACH_FUNCTION(function, module) {
+    if (!LLVMIsDeclaration(function))
+      LLVMAddTargetDependentFunctionAttr(function, "no-builtins", "");
+  }
   return module;
 }
 
