@@ -29,5 +29,7 @@ demicl compile --no-link -w "$standard" "$stem.cl" -o "$stem.ours.bc"
 symbols() { "$nm" -j "$@" | grep -vE 'sub_group|wait_group_events|work_group_barrier|Atomic(lm|ml)' | sort; }
 comm -12 <(symbols -u "$stem.pocl.bc") <(symbols --defined-only "$headers"/../kernel-*-sse2.bc) \
   >"$stem.wanted"
+# Where C11's atomics have generic overloads, the table has those serve the named address spaces.
+! grep -q CLgenericVU7_Atomic "$stem.wanted" || sed -Ei '/CL(local|global)VU7_Atomic/d' "$stem.wanted"
 echo "$(wc -l <"$stem.wanted") builtins"
 comm -23 "$stem.wanted" <(symbols -u "$stem.ours.bc") | sed 's/^/missed: /'
