@@ -61,7 +61,7 @@ def chosen_runtimes(args: argparse.Namespace) -> list[Runtime]:
     ]
     if args.intel:
         intel = {
-            "OCL_ICD_VENDORS": f"{args.intel}/etc/OpenCL/vendors/intel-ocl-cpu.icd",
+            "OCL_ICD_VENDORS": f"{args.intel}/etc/OpenCL/vendors/",
             "OCL_ICD_FILENAMES": "",
             "LD_PRELOAD": f"{args.intel}/lib/libstdc++.so.6",
         }
