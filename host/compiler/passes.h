@@ -64,6 +64,9 @@ void lower_dot_products(LLVMModuleRef module);
 // calls.c: makes each call fit its function, where one of them is SPIR and the other is the CPU's.
 void adapt_calls(LLVMModuleRef module);
 
+// casts.c
+void cast_through_float(LLVMModuleRef module);
+
 // structure.c: gives each call that the source has in a loop a false edge back to that loop's
 // header.
 void record_structure(LLVMModuleRef module);

@@ -58,6 +58,7 @@ static const struct pass {
     {"strip", strip_debug_info, true},
     {"link", link_builtins, true},
     {"calls", adapt_calls, true},
+    {"casts", cast_through_float, true},
     {"cpu", name_cpu, true},
     {"inline", inline_into_kernels, true},
     {"variables", strip_variables, true},
