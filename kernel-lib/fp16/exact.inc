@@ -1,6 +1,14 @@
 // The maths functions that are exact in float or double, and so round once at most.
 
-BUILTIN halfn NAME(fabs)(halfn x) { return magnitude(x); }
+BUILTIN halfn NAME(fabs)(halfn x) {
+#if __clang_major__ > 15
+  return magnitude(x);
+#else
+  // This code generator would make a mask into fabs, and do that lane by lane in float.
+  shortn bits = AS(short, x), negated = bits ^ (short)HALF_SIGN;
+  return from_bits(__builtin_elementwise_max(bits, negated));
+#endif
+}
 
 BUILTIN halfn NAME(copysign)(halfn x, halfn y) {
   return from_bits(magnitude_bits(x) | sign_bit(y));
