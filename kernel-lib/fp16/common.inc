@@ -1,6 +1,6 @@
 // The common functions. Those that compute do so in float, where nothing overflows.
 
-#if THROUGH_FLOAT
+#if HAS_HALF_CONVERSION
 HELPER shortn is_less(halfn x, halfn y) { return MASK(short, to_float(x) < to_float(y)); }
 #else
 // An integer in the order of the halves, the same for both zeros.

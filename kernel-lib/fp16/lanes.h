@@ -21,10 +21,6 @@
 #define HALF_ONE_HALF 0x3800
 #define HALF_FRACTION 0x03ff
 
-// Whether what can be done on the bits of a half is still faster in float. In a scalar kernel it is
-// not, because a register then holds twice as many work-items.
-#define THROUGH_FLOAT (HAS_HALF_CONVERSION && WIDTH > 1)
-
 // A builtin that is defined elsewhere: in another of our files, or by pocl. A call of it is inlined
 // with the kernel, so the library holds its code once.
 #define IMPORTED __attribute__((overloadable))

@@ -168,10 +168,16 @@ HELPER halfn precise_angle(halfn y, halfn x, double eighth_turn, double radian) 
              y);
 }
 
-// A vector first tries float, whose error is below 2^-20 and leaves about one lane in 200 in doubt
-// (Ziv's strategy). A scalar does not, because the branch would keep pocl from vectorising it.
+#if WIDTH == 1
+HELPER bool are_same(short a, short b) { return a == b; }
+#else
+HELPER bool are_same(shortn a, shortn b) { return !__builtin_reduce_or(a != b); }
+#endif
+
+// It first tries float, whose error is below 2^-20 and leaves about one lane in 200 in doubt (Ziv's
+// strategy).
 HELPER halfn angle(halfn y, halfn x, double eighth_turn, double radian) {
-#if THROUGH_FLOAT
+#if HAS_HALF_CONVERSION
   const float right_angle = (float)(2 * eighth_turn), margin = 0x1p-19f;
   floatn rise = ABS(to_float(y)), signed_run = to_float(x), run = ABS(signed_run);
   floatn t = (rise < run ? rise : run) / (rise < run ? run : rise);
@@ -182,7 +188,7 @@ HELPER halfn angle(halfn y, halfn x, double eighth_turn, double radian) {
   floatn low = value * (1 - margin);
   shortn below = AS(short, to_half(low > 0 ? low : 0));
   shortn above = AS(short, to_half(value * (1 + margin)));
-  if (__builtin_expect(!__builtin_reduce_or(below != above), 1))
+  if (__builtin_expect(are_same(below, above), 1))
     return from_bits(below | sign_bit(y));
 #endif
   return precise_angle(y, x, eighth_turn, radian);

@@ -1,6 +1,6 @@
 // Rounding to whole numbers.
 
-#if THROUGH_FLOAT
+#if HAS_HALF_CONVERSION
 HELPER halfn whole(halfn x, enum rounding rounding) {
   return rounded(round_whole(to_float(x), rounding));
 }
