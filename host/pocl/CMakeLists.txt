@@ -17,6 +17,18 @@ endif()
 if(DEFINED DEMICL_FP16 AND NOT DEMICL_FP16)
   set(DEMICL_WITHOUT_FP16 ON)
 endif()
+# A pocl that we are built into gets a patch instead.
+if(POCL_VERSION VERSION_EQUAL 6.0 AND POCL_LLVM_MAJOR EQUAL 18 AND POCL_TRIPLE MATCHES "^x86_64"
+   AND NOT DEMICL_INSIDE_POCL)
+  set(POCL_VERIFIES_FIXPOINT ON)
+  file(REAL_PATH "${DEMICL_LLVM_LIBRARY}" llvm_library)
+  add_library(demicl-no-fixpoint MODULE no_fixpoint.c)
+  target_include_directories(demicl-no-fixpoint PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+  target_link_libraries(demicl-no-fixpoint PRIVATE ${CMAKE_DL_LIBS})
+  target_link_options(demicl-no-fixpoint PRIVATE
+    "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/no_fixpoint.map")
+  set_target_properties(demicl-no-fixpoint PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${DEMICL_PRIVATE_DIR}")
+endif()
 configure_file(config.h.in config.h @ONLY)
 
 add_library(demicl-pocl STATIC
@@ -45,3 +57,6 @@ add_custom_command(OUTPUT "${DEMICL_PRIVATE_DIR}/library.sha256"
   DEPENDS demicl-compiler ${inputs} VERBATIM)
 add_custom_target(demicl-runtime ALL DEPENDS "${DEMICL_PRIVATE_DIR}/library.sha256")
 add_dependencies(demicl-runtime demicl-builtins demicl-sub-group-functions demicl-any-cpu)
+if(POCL_VERIFIES_FIXPOINT)
+  add_dependencies(demicl-runtime demicl-no-fixpoint)
+endif()

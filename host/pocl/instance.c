@@ -79,6 +79,9 @@ static bool has_room_for(const char *library) {
 }
 
 static bool open_platform(struct prefix prefix) {
+  if (POCL_VERIFIES_FIXPOINT &&
+      !dlopen(format("%s/libdemicl-no-fixpoint.so", private_folder()), RTLD_LAZY | RTLD_GLOBAL))
+    return fail("%s. Build or install demicl again.", dlerror());
   void *library = dlopen(prefix.library, RTLD_LAZY);
   if (!library)
     return fail("cannot load pocl: %s", dlerror());
