@@ -404,6 +404,10 @@ LLVMTypeRef element_of(LLVMTypeRef type) {
   return is_vector(type) ? LLVMGetElementType(type) : type;
 }
 
+LLVMTypeRef with_element(LLVMTypeRef shape, LLVMTypeRef element) {
+  return is_vector(shape) ? LLVMVectorType(element, length_of(shape)) : element;
+}
+
 unsigned field_count(LLVMTypeRef type) {
   return is_struct(type) ? LLVMCountStructElementTypes(type) : LLVMGetArrayLength(type);
 }

@@ -94,6 +94,8 @@ bool is_aggregate(LLVMTypeRef type);
 // A scalar counts as a vector of one.
 unsigned length_of(LLVMTypeRef type);
 LLVMTypeRef element_of(LLVMTypeRef type);
+// A scalar or a vector, as `shape` is.
+LLVMTypeRef with_element(LLVMTypeRef shape, LLVMTypeRef element);
 // Of a struct or an array.
 unsigned field_count(LLVMTypeRef type);
 LLVMTypeRef field_of(LLVMTypeRef type, unsigned index);

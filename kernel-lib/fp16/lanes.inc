@@ -4,13 +4,13 @@ HELPER doublen to_double(halfn x) { return CONVERT(double, to_float(x)); }
 
 HELPER halfn to_half(floatn x) { return AS(half, narrow(x, TO_NEAREST_EVEN)); }
 
-HELPER ushortn turned(ushortn x, ushort by) { return x << by | x >> (ushort)(16 - by); }
+HELPER ushortn rotated(ushortn x, ushort by) { return x << by | x >> (ushort)(16 - by); }
 
 HELPER shortn magnitude_bits(halfn x) {
 #if __clang_major__ > 15
   // LLVM would make the mask into fabs, and do that in float, which quiets a signalling NaN. A full
   // turn in two steps hides where the bits come from, until the code generator removes it.
-  return AS(short, turned(turned(AS(ushort, x), 3), 13)) & (short)HALF_MAGNITUDE;
+  return AS(short, rotated(rotated(AS(ushort, x), 3), 13)) & (short)HALF_MAGNITUDE;
 #else
   return AS(short, x) & (short)HALF_MAGNITUDE;
 #endif

@@ -4,14 +4,13 @@
 #include "passes.h"
 
 void cast_through_float(LLVMModuleRef module) {
-  LLVMTypeRef real = LLVMFloatTypeInContext(context);
   EACH_FUNCTION(function, module) {
     EACH(each, instructions(function)) {
       LLVMTypeRef type = LLVMTypeOf(each);
       if (!LLVMIsAUIToFPInst(each) || LLVMGetTypeKind(element_of(type)) != LLVMHalfTypeKind)
         continue;
       LLVMPositionBuilderBefore(builder, each);
-      LLVMTypeRef wide = is_vector(type) ? LLVMVectorType(real, length_of(type)) : real;
+      LLVMTypeRef wide = with_element(type, LLVMFloatTypeInContext(context));
       LLVMValueRef exact = LLVMBuildUIToFP(builder, LLVMGetOperand(each, 0), wide, "");
       replace(each, LLVMBuildFPTrunc(builder, exact, type, ""));
     }

@@ -8,7 +8,7 @@ static LLVMValueRef build_constant_like(LLVMValueRef like, LLVMValueRef element)
 
 static LLVMValueRef build_double(LLVMValueRef x, bool is_signed) {
   LLVMTypeRef type = LLVMDoubleTypeInContext(context);
-  type = is_vector(LLVMTypeOf(x)) ? LLVMVectorType(type, length_of(LLVMTypeOf(x))) : type;
+  type = with_element(LLVMTypeOf(x), type);
   return LLVMBuildCast(builder, is_signed ? LLVMSIToFP : LLVMUIToFP, x, type, "");
 }
 

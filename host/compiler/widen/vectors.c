@@ -193,7 +193,7 @@ LLVMTypeRef memory_type(LLVMTypeRef type) {
     return type;
   while (room < bits)
     room *= 2;
-  return is_vector(type) ? LLVMVectorType(integer_type(room), length_of(type)) : integer_type(room);
+  return with_element(type, integer_type(room));
 }
 
 static LLVMValueRef build_resized(LLVMValueRef value, LLVMTypeRef type) {
