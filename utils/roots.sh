@@ -24,7 +24,7 @@ bootstrap() {
     >"$1.log" 2>&1 || fail "mmdebstrap failed; see $1.log"
 }
 
-# The history comes too, for the build of the release.
+# A clone, because utils/lint and some tests ask git for the files.
 copy_checkout() {
   local copy=$1.tree
   rm -rf "$copy"
