@@ -1,8 +1,8 @@
 // The compiler: IR on standard input, and on standard output the bitcode that pocl generates code
 // from. When it fails, it says why on standard error, and writes nothing.
-#include "interface.h"
-#include "modules.h"
-#include "passes.h"
+#include "emit/emit.h"
+#include "ir/modules.h"
+#include "pipeline.h"
 #include "support/files.h"
 
 #include <getopt.h>
@@ -19,27 +19,6 @@ struct settings settings = {
 // For LeakSanitizer: what LLVM allocates here is meant to last until the exit.
 int __lsan_is_turned_off(void);
 int __lsan_is_turned_off(void) { return 1; }
-
-void die(const char *message, ...) {
-  va_list arguments;
-  va_start(arguments, message);
-  fprintf(stderr, "demicl: %s\n", format_list(message, arguments));
-  va_end(arguments);
-  exit(EXIT_FAILURE);
-}
-
-LLVMTargetMachineRef target_machine(void) {
-  static LLVMTargetMachineRef machine;
-  LLVMTargetRef target;
-  char *problem;
-  if (machine)
-    return machine;
-  if (LLVMInitializeNativeTarget() || LLVMGetTargetFromTriple(settings.triple, &target, &problem))
-    die("LLVM has no target for %s", settings.triple);
-  return machine =
-             LLVMCreateTargetMachine(target, settings.triple, settings.cpu, "",
-                                     LLVMCodeGenLevelDefault, LLVMRelocPIC, LLVMCodeModelDefault);
-}
 
 struct job {
   // The sizes of the objects that follow one another in the input, if there are several.
@@ -164,12 +143,8 @@ static struct bytes serialise(LLVMModuleRef module, bool as_text) {
 
 int main(int argc, char **argv) {
   struct job job = parse_options(argc, argv);
-  context = LLVMContextCreate();
-#if LLVM_VERSION_MAJOR == 15
-  // Otherwise the first module decides, and SPIR has typed pointers.
-  LLVMContextSetOpaquePointers(context, true);
-#endif
-  builder = LLVMCreateBuilderInContext(context);
+  open_context();
+  choose_machine();
   LLVMModuleRef module =
       job.runtime_source ? extract_runtime(job.runtime_source) : read_input(job.objects);
   if (!job.runtime_source)

@@ -1,33 +1,10 @@
-// Runs passes: LLVM's by name, and ours in their order.
-#include "passes.h"
+#include "pipeline.h"
+
+#include "emit/emit.h"
+#include "transform/transform.h"
+#include "widen/widen.h"
 
 #include <llvm-c/DebugInfo.h>
-#include <llvm-c/Transforms/PassBuilder.h>
-
-void run_passes(LLVMModuleRef module, const char *pipeline) {
-  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-  LLVMErrorRef error = LLVMRunPasses(module, pipeline, target_machine(), options);
-  if (error)
-    die("LLVM cannot run '%s': %s", pipeline, LLVMGetErrorMessage(error));
-  LLVMDisposePassBuilderOptions(options);
-}
-
-// Passes leave alone a function that is not to be optimised.
-void run_passes_on(struct values chosen, const char *pipeline) {
-  if (!chosen.count)
-    return;
-  LLVMModuleRef module = LLVMGetGlobalParent(chosen.items[0]);
-  struct map is_chosen = {0};
-  struct values others = {0};
-  EACH(function, chosen) { put(&is_chosen, function, function); }
-  EACH_FUNCTION(function, module) {
-    if (!get(&is_chosen, function) && !has_attribute(function, "optnone"))
-      push(&others, function);
-  }
-  EACH(function, others) { add_attribute(function, "optnone"); }
-  run_passes(module, pipeline);
-  EACH(function, others) { remove_attribute(function, "optnone"); }
-}
 
 // LLVM inlines a function only into one for the same CPU, and SPIR names none.
 static void name_cpu(LLVMModuleRef module) {
@@ -69,6 +46,7 @@ static const struct pass {
     {"widen", widen_kernels, true},
     {"dot", lower_dot_products, true},
     {"launch", build_launchers, true},
+    {"marks", finish_kernels, true},
 };
 
 void run_pipeline(LLVMModuleRef module, const char *names) {

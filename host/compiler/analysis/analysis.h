@@ -7,8 +7,10 @@
 #ifndef DEMICL_ANALYSIS_H
 #define DEMICL_ANALYSIS_H
 
-#include "builtins.h"
+#include "calls.h"
 #include "graph.h"
+#include "objects.h"
+#include "target/machine.h"
 
 // Each says less than the one before.
 enum kind {

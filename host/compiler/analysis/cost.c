@@ -1,17 +1,8 @@
 // Chooses a kernel's width from an estimate of its cycles, with and without lanes.
 #include "analysis.h"
-#include "passes.h"
 #include "sums.h"
 
-// Cycles, as measured on Zen 3 and Golden Cove to within a factor of two.
-static const double SIMPLE = 0.35, LOAD = 0.5, STORE = 0.8, SLOW = 4, SHUFFLE_STEP = 0.8, CALL = 15,
-                    ATOMIC = 10, MISPREDICTION = 3, FLOAT_LATENCY = 3.5;
-// For each lane.
-static const double GATHER = 1.3, SCATTER = 1.6, LANE_LOOP = 2;
-// Of a cache line that is not in the first level.
-static const double NEW_LINE = 8, LINE_BYTES = 64;
-// Of the work that a CPU has in flight.
-static const double OVERLAPPED = 12;
+static const double LINE_BYTES = 64;
 // How often a loop is taken to run, and how much longer for a whole vector when its lanes disagree.
 static const double TRIPS = 10, STRAGGLERS = 1.4;
 // A block that runs less often than this is unlikely, and a loop has no say in the width.
@@ -32,7 +23,7 @@ static double registers(LLVMTypeRef type, unsigned width) {
   if (is_void(type) || is_aggregate(type))
     return 1;
   unsigned bits = bits_of(element_of(type)) == 1 ? 32 * length_of(type) : bits_of(type);
-  return bits * width > settings.vector_bits ? (double)bits * width / settings.vector_bits : 1;
+  return bits * width > machine->vector_bits ? (double)bits * width / machine->vector_bits : 1;
 }
 
 static LLVMTypeRef data_type(LLVMValueRef instruction) {
@@ -66,12 +57,12 @@ static double unit_cost(LLVMValueRef instruction) {
       (LLVMIsABranchInst(instruction) && !LLVMIsConditional(instruction)))
     return 0;
   if (is_access(instruction))
-    return LLVMIsALoadInst(instruction) ? LOAD : STORE;
+    return LLVMIsALoadInst(instruction) ? machine->costs->load : machine->costs->store;
   if (is_division(instruction) || starts_with(called_builtin(instruction), "llvm.sqrt"))
-    return SLOW;
+    return machine->costs->slow;
   if (!goes_lane_by_lane(instruction) || starts_with(called_builtin(instruction), "llvm.x86"))
-    return SIMPLE;
-  return LLVMIsACallInst(instruction) ? CALL : ATOMIC;
+    return machine->costs->simple;
+  return LLVMIsACallInst(instruction) ? machine->costs->call : machine->costs->atomic;
 }
 
 // In a grid-stride loop, a work-item that runs alone uses little of each cache line that it
@@ -98,18 +89,19 @@ static void add_access(struct estimate *estimate, LLVMValueRef access, double we
     estimate->common += weight * (whole + (address.kind == LIKELY ? 1 : 0));
     if (address.stride && (double)size < LINE_BYTES &&
         strides_over_grid(estimate->analysis, access))
-      estimate->scalar += weight * NEW_LINE * (1 - (double)size / LINE_BYTES);
-  } else if ((is_load || settings.vector_bits == 512) && address.kind != VARYING &&
+      estimate->scalar += weight * machine->costs->new_line * (1 - (double)size / LINE_BYTES);
+  } else if ((is_load || machine->has_mask_registers) && address.kind != VARYING &&
              address.stride > 0 && address.stride <= 4 * size) {
     estimate->common += weight * whole * 3 * (double)address.stride / (double)size;
   } else {
-    double cost = weight * estimate->width * registers(type, 1) * (is_load ? GATHER : SCATTER);
+    double cost = weight * estimate->width * registers(type, 1) *
+                  (is_load ? machine->costs->gather : machine->costs->scatter);
     estimate->common += cost;
     estimate->scattered += cost;
   }
   // A transposition.
   if (is_vector(type))
-    estimate->split += weight * registers(type, estimate->width) * SHUFFLE_STEP *
+    estimate->split += weight * registers(type, estimate->width) * machine->costs->shuffle *
                        __builtin_ctz(2 * length_of(type));
 }
 
@@ -126,14 +118,15 @@ static void add_instruction(struct estimate *estimate, LLVMValueRef instruction,
     add_access(estimate, instruction, vector_weight);
   } else if (is_move(instruction)) {
     double source = registers(LLVMTypeOf(LLVMGetOperand(instruction, 0)), estimate->width);
-    estimate->packed += vector_weight * SHUFFLE_STEP * (source > wide ? source : wide) * 1.5;
+    estimate->packed +=
+        vector_weight * machine->costs->shuffle * (source > wide ? source : wide) * 1.5;
   } else if (goes_lane_by_lane(instruction)) {
-    double cost = vector_weight * estimate->width * (alone + LANE_LOOP);
+    double cost = vector_weight * estimate->width * (alone + machine->costs->lane_loop);
     estimate->common += cost;
     estimate->serial += cost;
   } else if (is_integer(element_of(type)) && bits_of(element_of(type)) == 64 &&
              is_division(instruction)) {
-    estimate->common += vector_weight * estimate->width * (alone + LANE_LOOP);
+    estimate->common += vector_weight * estimate->width * (alone + machine->costs->lane_loop);
   } else {
     // An index that is likely to have a stride is mostly computed for one lane.
     bool is_index = shape_of(analysis, instruction).kind == LIKELY;
@@ -228,7 +221,7 @@ static struct hottest_loop add_blocks(struct estimate *estimate) {
       estimate->common += vector_weight * 2;
       if (depends_on_data(analysis, block) && block->post_dominator &&
           is_in_loop(block->post_dominator, block->loop))
-        estimate->scalar += weights[i] * MISPREDICTION;
+        estimate->scalar += weights[i] * machine->costs->misprediction;
     }
     if (!is_header(block) || weights[i] < RARE)
       continue;
@@ -236,7 +229,7 @@ static struct hottest_loop add_blocks(struct estimate *estimate) {
     double carried = carried_registers(estimate, block, &has_real);
     // One work-item's sum waits for each addition. Short loops overlap with the next work-item's.
     if (has_real && !is_divergent_loop && carried <= 2)
-      estimate->scalar += weights[i] * FLOAT_LATENCY / 2;
+      estimate->scalar += weights[i] * machine->costs->float_latency / 2;
     if (weights[i] > hottest.weight || (weights[i] == hottest.weight && carried > hottest.carried))
       hottest = (struct hottest_loop){weights[i], carried, is_divergent_loop};
   }
@@ -265,13 +258,13 @@ static double widest_value(const struct estimate *estimate) {
 // Several vectors in flight hide the latency of a chain, as long as they fit in the registers.
 static unsigned choose_width(const struct estimate *estimate, struct hottest_loop loop,
                              bool splits) {
-  double spare = settings.vector_bits == 512 ? 2 : 1, widest = splits ? 1 : widest_value(estimate);
+  double spare = machine->registers / 16.0, widest = splits ? 1 : widest_value(estimate);
   double carried = loop.carried > widest ? loop.carried : widest;
   unsigned width = estimate->width;
   if (estimate->scattered + estimate->serial > estimate->common / 2)
     return width;
   // The CPU overlaps short vectors by itself.
-  bool is_short = !loop.weight && estimate->arithmetic < OVERLAPPED;
+  bool is_short = !loop.weight && estimate->arithmetic < machine->costs->overlapped;
   if (carried <= 2 * spare && loop.carried && !loop.is_divergent)
     width *= 4;
   else if (carried <= 4 * spare && !is_short)
@@ -286,7 +279,7 @@ static unsigned choose_width(const struct estimate *estimate, struct hottest_loo
 
 struct plan plan_kernel(const struct analysis *analysis) {
   enum { MOST_PRIVATE_BYTES = 64 << 10 };
-  struct estimate estimate = {.analysis = analysis, .width = settings.vector_bits / 32};
+  struct estimate estimate = {.analysis = analysis, .width = machine->vector_bits / 32};
   struct hottest_loop loop = add_blocks(&estimate);
   struct plan plan = {.width = 1,
                       .splits = estimate.split < estimate.packed,

@@ -2,7 +2,7 @@
 #ifndef DEMICL_GRAPH_H
 #define DEMICL_GRAPH_H
 
-#include "ir.h"
+#include "ir/ir.h"
 
 struct blocks {
   struct block **items;

@@ -1,6 +1,5 @@
 // The shape of each kind of instruction.
 #include "analysis.h"
-#include "passes.h"
 
 static const struct shape varying = {VARYING, 0};
 

@@ -1,6 +1,6 @@
 // A CPU passes a narrow vector as a scalar and a wide one by address, and how wide is wide depends
 // on its registers. SPIR passes all as they are, and has address spaces.
-#include "passes.h"
+#include "transform.h"
 
 // The size of the widest type, a double16.
 enum { WIDEST = 128 };

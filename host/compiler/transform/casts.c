@@ -1,7 +1,7 @@
 // Where a CPU cannot convert a vector of unsigned integers, LLVM converts the two halves of each
 // and scales the upper by 2^16, which as a half is infinite. Going through float rounds only once:
 // an integer that float cannot hold is far beyond the largest half.
-#include "passes.h"
+#include "transform.h"
 
 void cast_through_float(LLVMModuleRef module) {
   EACH_FUNCTION(function, module) {

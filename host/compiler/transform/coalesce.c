@@ -3,7 +3,7 @@
 // arrays of structs, and after unrolling, a loop in which each work-item walks along its own row.
 #include "analysis/analysis.h"
 #include "analysis/sums.h"
-#include "passes.h"
+#include "transform.h"
 
 // A run is one vector. A block is searched with so many chains open at once.
 enum { MOST_RUN = 8, MOST_MEMBERS = 32, MOST_CHAINS = 16 };

@@ -1,6 +1,5 @@
 // Puts into each kernel all that deals with work-items, and as much of the rest as is good for it.
-#include "builtins.h"
-#include "passes.h"
+#include "transform.h"
 
 // In unoptimised instructions. A function is inlined while its copies stay under the first of
 // these, or while it is under the second.
@@ -136,7 +135,7 @@ void inline_into_kernels(LLVMModuleRef module) {
     const char *reason = why_left_to_pocl(kernel, &summaries);
     if (reason) {
       explain(kernel, format("left to pocl's loop over work-items, because %s", reason));
-      finish_kernel(kernel);
+      LLVMAddTargetDependentFunctionAttr(kernel, LEFT_TO_POCL, "");
     } else {
       reaches(kernel, is_never, &reached);
     }

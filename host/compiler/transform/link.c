@@ -1,17 +1,10 @@
 // Brings the builtins that a program calls into it. The few that pocl's own passes work on are left
 // to pocl, which links them from a library of only those.
-#include "builtins.h"
-#include "modules.h"
-#include "passes.h"
+#include "ir/modules.h"
+#include "transform.h"
 
 #include <llvm-c/Comdat.h>
 #include <string.h>
-
-static bool is_in_runtime(LLVMValueRef function) {
-  const char *name = name_of(function);
-  return is_query(source_name(function)) || strcmp(name, BARRIER) == 0 ||
-         strcmp(name, "printf") == 0;
-}
 
 static bool is_left_to_pocl(LLVMValueRef function) {
   const char *name = name_of(function);
@@ -34,11 +27,6 @@ static struct values wanted_functions(LLVMModuleRef module) {
   return wanted;
 }
 
-bool defines(LLVMModuleRef library, const char *name) {
-  LLVMValueRef function = LLVMGetNamedFunction(library, name);
-  return function && !LLVMIsDeclaration(function);
-}
-
 static void rename_declaration(LLVMValueRef function, const char *name) {
   LLVMValueRef other = LLVMGetNamedFunction(LLVMGetGlobalParent(function), name);
   if (!other) {
@@ -47,10 +35,6 @@ static void rename_declaration(LLVMValueRef function, const char *name) {
     LLVMReplaceAllUsesWith(function, other);
     LLVMDeleteFunction(function);
   }
-}
-
-const char *mangle(const char *name, const char *parameters) {
-  return format("_Z%zu%s%s", strlen(name), name, parameters);
 }
 
 // Mangled parameters, with the address spaces of SPIR's pointers spelled as they are for a CPU.
@@ -219,46 +203,4 @@ void link_builtins(LLVMModuleRef module) {
   if (missing.count && !settings.is_portable)
     die("the function %s is called, but defined nowhere (%s)", source_name(missing.items[0]),
         name_of(missing.items[0]));
-}
-
-static bool is_asked_for_by_pocl(LLVMValueRef function) {
-  const char *name = name_of(function);
-  return is_in_runtime(function) || strstr(name, "pocl_printf") || starts_with(name, "__to_");
-}
-
-// pocl's loops over work-items count in these variables, and end once they are past the group's
-// size.
-static void define_leave(LLVMModuleRef runtime) {
-  LLVMValueRef leave = LLVMAddFunction(
-      runtime, LEAVE, LLVMFunctionType(LLVMVoidTypeInContext(context), NULL, 0, false));
-  add_attribute(leave, "alwaysinline");
-  LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, leave, ""));
-  for (const char *axis = "xyz"; *axis; axis++) {
-    LLVMValueRef counter = LLVMGetNamedGlobal(runtime, format("_local_id_%c", *axis));
-    // pocl 7.1 declares it constant, and LLVM would drop the store.
-    LLVMSetGlobalConstant(counter, false);
-    LLVMBuildStore(builder, constant(64, INT32_MAX), counter);
-  }
-  LLVMBuildRetVoid(builder);
-}
-
-LLVMModuleRef extract_runtime(const char *path) {
-  LLVMModuleRef library = open_library(path),
-                runtime = LLVMModuleCreateWithNameInContext("", context);
-  LLVMSetTarget(runtime, LLVMGetTarget(library));
-  LLVMSetDataLayout(runtime, LLVMGetDataLayoutStr(library));
-  EACH_FUNCTION(function, library) {
-    if (is_asked_for_by_pocl(function) && LLVMGetLinkage(function) == LLVMExternalLinkage)
-      LLVMAddFunction(runtime, name_of(function), LLVMGlobalGetValueType(function));
-  }
-  link_library(runtime, library);
-  EACH_FUNCTION(function, runtime) {
-    if (LLVMGetLinkage(function) == LLVMLinkOnceODRLinkage)
-      LLVMSetLinkage(function, LLVMExternalLinkage);
-    // pocl links by name alone, and breaks a program that has a function of the same one.
-    if (!LLVMIsDeclaration(function) && !is_asked_for_by_pocl(function))
-      set_name(function, format("runtime.%s", name_of(function)));
-  }
-  define_leave(runtime);
-  return runtime;
 }

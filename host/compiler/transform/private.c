@@ -1,31 +1,11 @@
 // With element i of lane l at i * width + l, the lanes reach one index with one whole-vector
 // access. That takes a variable whose every access has the same size.
-#include "builtins.h"
-#include "passes.h"
+#include "transform.h"
 
 #include <string.h>
 
-#define INTERLEAVED "demicl.interleaved"
-
 // Beyond this, setting or copying an array one element after another is too much code.
 enum { MOST_EXPANDED = 256 };
-
-uint64_t private_size(LLVMValueRef variable) {
-  return size_of(LLVMGetAllocatedType(variable)) *
-         LLVMConstIntGetZExtValue(LLVMGetOperand(variable, 0));
-}
-
-bool is_interleaved(LLVMValueRef variable) {
-  return LLVMIsAAllocaInst(variable) && LLVMGetMetadata(variable, metadata_kind(INTERLEAVED));
-}
-
-uint64_t lane_distance(LLVMValueRef variable) {
-  if (is_interleaved(variable))
-    return LLVMConstIntGetZExtValue(
-        LLVMGetOperand(LLVMGetMetadata(variable, metadata_kind(INTERLEAVED)), 0));
-  uint64_t alignment = LLVMGetAlignment(variable), size = private_size(variable);
-  return size ? (size + alignment - 1) / alignment * alignment : alignment;
-}
 
 struct uses {
   // Each address comes after the one that it is computed from.
@@ -138,8 +118,7 @@ static void interleave(LLVMValueRef variable) {
     replace(address, build_address(LLVMGetOperand(address, 0), offset));
   }
   EACH(access, uses.accesses) { LLVMSetAlignment(access, (unsigned)uses.element_size); }
-  LLVMValueRef size = constant(64, uses.element_size);
-  LLVMSetMetadata(variable, metadata_kind(INTERLEAVED), LLVMMDNodeInContext(context, &size, 1));
+  mark_interleaved(variable, uses.element_size);
 }
 
 void interleave_private_arrays(LLVMModuleRef module) {

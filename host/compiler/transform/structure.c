@@ -2,8 +2,7 @@
 // f is outside the loop as LLVM sees loops. An edge from f back to the header, which is never
 // taken, puts it inside.
 #include "analysis/graph.h"
-#include "builtins.h"
-#include "passes.h"
+#include "transform.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>

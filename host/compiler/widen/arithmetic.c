@@ -1,5 +1,4 @@
 // Instructions without effects, which work on inactive lanes too.
-#include "passes.h"
 #include "widener.h"
 
 static LLVMValueRef build_constant_like(LLVMValueRef like, LLVMValueRef element) {
@@ -200,7 +199,7 @@ LLVMValueRef build_half_conversion(struct widener *widener, LLVMValueRef origina
   floats = is_single ? build_splat(floats, 4) : floats;
   unsigned count = length_of(LLVMTypeOf(floats)), step = count <= 4   ? 4
                                                          : count <= 8 ? 8
-                                                                      : settings.vector_bits / 32;
+                                                                      : machine->vector_bits / 32;
   const char *name = step == 16 ? "llvm.x86.avx512.mask.vcvtps2ph.512"
                                 : format("llvm.x86.vcvtps2ph.%u", 32 * step);
   struct values parts = {0};

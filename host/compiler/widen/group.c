@@ -2,7 +2,6 @@
 //
 // Where every work-item provably comes to each barrier, each region between barriers gets a loop of
 // its own. Otherwise one loop resumes each vector where it left off, until all have finished.
-#include "passes.h"
 #include "widener.h"
 
 struct counted_loop {

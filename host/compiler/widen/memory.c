@@ -1,6 +1,5 @@
 // Loads and stores. An inactive lane's address is never used, except in an interleaved private
 // array.
-#include "passes.h"
 #include "widener.h"
 
 struct access {
@@ -66,7 +65,7 @@ static LLVMValueRef build_load(struct access access, LLVMTypeRef type, LLVMValue
 // LLVM would reverse the parts of a long vector, and a CPU streams best from low addresses to high.
 static LLVMValueRef ascending(struct access access) {
   LLVMValueRef stored = access.stored ? vector_of(access.widener, access.stored) : NULL;
-  unsigned step = settings.vector_bits / bits_of(access.element);
+  unsigned step = machine->vector_bits / bits_of(access.element);
   struct values parts = {0};
   for (unsigned start = 0; start < length_of(access.wide); start += step) {
     LLVMValueRef address =
@@ -85,7 +84,7 @@ static LLVMValueRef ascending(struct access access) {
 static LLVMValueRef whole(struct access access) {
   LLVMValueRef object = underlying_object(access.address);
   unsigned bits = bits_of(access.wide);
-  if (bits > 2 * settings.vector_bits && bits % settings.vector_bits == 0 &&
+  if (bits > 2 * machine->vector_bits && bits % machine->vector_bits == 0 &&
       is_vector(access.type) && !is_pointer(access.element) && LLVMIsAArgument(object) &&
       !is_local_memory(object))
     return ascending(access);
@@ -154,8 +153,8 @@ static LLVMValueRef masked(struct access access) {
 
 // AMD's cores take many times as long for a masked store as for a plain one.
 static LLVMValueRef whole_or_masked(struct access access) {
-  return access.stored && settings.vector_bits < 512 ? build_if_full(access, NULL, whole, masked)
-                                                     : masked(access);
+  return access.stored && !machine->has_mask_registers ? build_if_full(access, NULL, whole, masked)
+                                                       : masked(access);
 }
 
 static LLVMValueRef gathered(struct access access) {
@@ -208,7 +207,7 @@ static LLVMValueRef looped(struct access access) {
 
 static bool can_gather(struct access access) {
   return !is_vector(access.type) && bits_of(access.type) >= 32 && bits_of(access.type) <= 64 &&
-         settings.vector_bits >= (access.stored ? 512 : 256);
+         (access.stored ? machine->scatters : machine->gathers);
 }
 
 // For the rare case: in little code.
@@ -222,14 +221,14 @@ static LLVMValueRef build_consecutive(struct access access, LLVMValueRef holds) 
   if (is_interleaved(underlying_object(access.address)))
     return build_either(holds, access.stored ? blended : whole, access, anywhere, access);
   unsigned bits = bits_of(access.element);
-  if (bits <= 64 && settings.vector_bits >= (bits >= 32 ? 256 : 512))
+  if (bits <= 64 && (bits >= 32 ? machine->has_masked_moves : machine->has_mask_registers))
     return build_either(holds, whole_or_masked, access, anywhere, access);
   return build_if_full(access, holds, whole, anywhere);
 }
 
 static bool has_short_gaps(struct access access) {
   int64_t element = (int64_t)size_of(access.element), size = element * length_of(access.type);
-  return (!access.stored || (settings.vector_bits == 512 && element <= 8)) &&
+  return (!access.stored || (machine->has_mask_registers && element <= 8)) &&
          access.stride > size && access.stride <= 4 * size && access.stride % element == 0 &&
          access.stride - size <= element * access.widener->width;
 }

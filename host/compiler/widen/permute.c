@@ -1,6 +1,5 @@
 // Choosing among a vector's elements by indices that are known only at run time.
-#include "passes.h"
-#include "vectors.h"
+#include "widener.h"
 
 static LLVMValueRef build_one_by_one(LLVMValueRef source, LLVMValueRef indices) {
   struct values elements = {0};
@@ -39,7 +38,7 @@ static LLVMValueRef build_lookup(LLVMValueRef table, LLVMValueRef indices) {
 
 static LLVMValueRef build_of_words(LLVMValueRef source, LLVMValueRef indices) {
   unsigned length = length_of(LLVMTypeOf(source)), count = length_of(LLVMTypeOf(indices));
-  unsigned step = settings.vector_bits == 512 && (length > 8 || count > 8) ? 16 : 8, table = step;
+  unsigned step = machine->vector_bits == 512 && (length > 8 || count > 8) ? 16 : 8, table = step;
   if (cpu_has("asimd")) {
     step = 4;
     table = length <= 4 ? 4 : length <= 8 ? 8 : 16;

@@ -1,5 +1,4 @@
 // Where each value is, and which file builds it.
-#include "passes.h"
 #include "widener.h"
 
 // The alignment of a frame; and the bytes up to which a private variable needs none.
@@ -27,7 +26,7 @@ static LLVMTypeRef stored_type(const struct widener *widener, LLVMValueRef origi
 
 static unsigned cell_alignment(LLVMTypeRef type) {
   unsigned alignment = LLVMABIAlignmentOfType(data_layout(), type);
-  return alignment < settings.vector_bits / 8 ? alignment : settings.vector_bits / 8;
+  return alignment < machine->vector_bits / 8 ? alignment : machine->vector_bits / 8;
 }
 
 static void add_cell(struct widener *widener, struct map *cells, const void *key, uint64_t size,
@@ -45,7 +44,7 @@ static uint64_t variable_size(const struct widener *widener, LLVMValueRef variab
 
 static unsigned variable_alignment(const struct widener *widener, LLVMValueRef variable) {
   unsigned own = LLVMGetAlignment(variable),
-           vector = widener->width > 1 ? settings.vector_bits / 8 : 1;
+           vector = widener->width > 1 ? machine->vector_bits / 8 : 1;
   return own > vector ? own : vector;
 }
 
@@ -75,7 +74,7 @@ static void lay_out(struct widener *widener, LLVMValueRef each, bool waits_acros
 void lay_out_frame(struct widener *widener) {
   struct blocks order = widener->analysis->graph->order;
   LLVMTypeRef mask = memory_type(mask_type(widener->width));
-  unsigned alignment = widener->width > 1 ? settings.vector_bits / 8 : 4;
+  unsigned alignment = widener->width > 1 ? machine->vector_bits / 8 : 4;
   for (size_t i = 0; i < order.count; i++) {
     if (widener->liveness.waits_across[i])
       add_cell(widener, &widener->mask_cells, order.items[i], size_of(mask), cell_alignment(mask));

@@ -1,6 +1,8 @@
 // Replaces each kernel's body with the code of a whole work-group, in a few versions. pocl compiles
 // a kernel for each work-group size, and so keeps only those that the size needs.
-#include "passes.h"
+#include "widen.h"
+
+#include "transform/transform.h"
 #include "widener.h"
 
 enum { ROOM_ALIGNMENT = 128 };
@@ -39,13 +41,14 @@ static struct versions choose_versions(const struct analysis *analysis, struct p
     return (struct versions){{{ROW, width}, {LINEAR, width}}, 2, 0};
   struct values all = instructions(kernel);
   unsigned row = required_items(kernel, 0),
-           least = settings.vector_bits / 32 < SHORT_ROW ? settings.vector_bits / 32 : SHORT_ROW;
-  bool merges = width > 1 && row != 1 && !analysis->has_cuts && !sees_group_edges(kernel);
+           least = machine->vector_bits / 32 < SHORT_ROW ? machine->vector_bits / 32 : SHORT_ROW;
+  bool merges =
+      width > 1 && row != 1 && !analysis->has_cuts && !text_attribute(kernel, SEES_GROUP_EDGES);
   bool has_rows = asks_about_rows(all);
   if (!settings.width && width > COMMON_ROW && has_rows && (merges ? plan.streams : !row))
     width = COMMON_ROW;
-  if (!settings.width && width > settings.vector_bits / 32 && all.count > LARGE_KERNEL)
-    width = settings.vector_bits / 32;
+  if (!settings.width && width > machine->vector_bits / 32 && all.count > LARGE_KERNEL)
+    width = machine->vector_bits / 32;
   while (row && !merges && width > least && row % width)
     width /= 2;
   struct versions versions = {.wanted_row = !merges ? 0 : plan.streams ? LONG_ROW : width};

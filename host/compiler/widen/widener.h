@@ -7,7 +7,7 @@
 #define DEMICL_WIDENER_H
 
 #include "analysis/analysis.h"
-#include "vectors.h"
+#include "masks.h"
 
 // How a block's mask comes about.
 struct step {
@@ -97,6 +97,9 @@ LLVMValueRef build_access(struct widener *widener, LLVMValueRef original);
 // lanes.c
 LLVMValueRef build_for_one(LLVMValueRef original, const LLVMValueRef *operands);
 LLVMValueRef build_lane_by_lane(struct widener *widener, LLVMValueRef original);
+
+// permute.c: the elements, numbers of up to 64 bits, at a vector of i32s that are all in range.
+LLVMValueRef build_permutation(LLVMValueRef source, LLVMValueRef indices);
 
 // sub_groups.c
 LLVMValueRef build_primitive(struct widener *widener, LLVMValueRef original);

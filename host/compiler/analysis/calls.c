@@ -1,6 +1,4 @@
-#include "builtins.h"
-
-#include "passes.h"
+#include "calls.h"
 
 #include <string.h>
 
@@ -48,21 +46,6 @@ bool is_group_query(LLVMValueRef instruction) {
 }
 
 bool is_barrier(LLVMValueRef instruction) { return calls(instruction, "barrier"); }
-
-void build_barrier(void) {
-  enum { LOCAL_AND_GLOBAL = 3 };
-  LLVMValueRef flags = constant(32, LOCAL_AND_GLOBAL);
-  LLVMValueRef barrier =
-      declare(BARRIER, LLVMVoidTypeInContext(context), &(LLVMTypeRef){integer_type(32)}, 1);
-  add_attribute(barrier, "convergent");
-  build_call(barrier, &flags);
-}
-
-LLVMValueRef build_marker(const char *name, LLVMTypeRef result) {
-  LLVMValueRef marker = declare(name, result, NULL, 0);
-  add_attribute(marker, "nounwind");
-  return build_call(marker, NULL);
-}
 
 bool is_meeting(LLVMValueRef instruction) {
   return IS_ONE_OF(called_builtin(instruction), MEET, BALLOT, SHUFFLE, REDUCE, SCAN);
@@ -177,97 +160,8 @@ bool is_pure_call(LLVMValueRef instruction) {
   return memory && !(LLVMGetEnumAttributeValue(memory) & WRITES);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): as deep as an expression.
-bool refers_to_variable(LLVMValueRef value) {
-  if (LLVMIsAGlobalValue(value))
-    return LLVMIsAGlobalVariable(value) && !LLVMIsGlobalConstant(value);
-  for (int i = 0; LLVMIsAConstant(value) && i < LLVMGetNumOperands(value); i++)
-    if (refers_to_variable(LLVMGetOperand(value, (unsigned)i)))
-      return true;
-  return false;
-}
-
-LLVMValueRef underlying_object(LLVMValueRef address) {
-  while (LLVMIsAGetElementPtrInst(address) || LLVMIsAAddrSpaceCastInst(address) ||
-         (LLVMIsAConstantExpr(address) && is_pointer(LLVMTypeOf(LLVMGetOperand(address, 0)))))
-    address = LLVMGetOperand(address, 0);
-  return address;
-}
-
-// The operand of one of a kernel's metadata nodes, or 0.
-static unsigned number_in(LLVMValueRef kernel, const char *name, unsigned index) {
-  LLVMValueRef node = find_metadata(kernel, name);
-  if (!node || index >= LLVMGetMDNodeNumOperands(node))
-    return 0;
-  return (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(node, index));
-}
-
-static unsigned parameter_index(LLVMValueRef argument) {
-  unsigned index = 0;
-  while (LLVMGetParam(LLVMGetParamParent(argument), index) != argument)
-    index++;
-  return index;
-}
-
-// For the CPU, Clang gives local memory no address space, but only local variables have no value.
-bool is_local_memory(LLVMValueRef object) {
-  enum { LOCAL = 3 };
-  if (LLVMIsAGlobalVariable(object))
-    return LLVMGetPointerAddressSpace(LLVMTypeOf(object)) == LOCAL ||
-           (!LLVMIsDeclaration(object) && LLVMIsUndef(LLVMGetInitializer(object)) &&
-            LLVMGetLinkage(object) == LLVMInternalLinkage);
-  if (!LLVMIsAArgument(object))
-    return is_group_allocation(object);
-  return number_in(LLVMGetParamParent(object), "kernel_arg_addr_space", parameter_index(object)) ==
-         LOCAL;
-}
-
-// A buffer may be given twice.
-static bool may_be_shared(LLVMValueRef object) {
-  return LLVMIsAArgument(object) && !is_local_memory(object) &&
-         !LLVMGetEnumAttributeAtIndex(LLVMGetParamParent(object), parameter_index(object) + 1,
-                                      attribute_kind("noalias"));
-}
-
-static bool is_known_object(LLVMValueRef object) {
-  return LLVMIsAArgument(object) || LLVMIsAAllocaInst(object) ||
-         (LLVMIsAGlobalVariable(object) &&
-          (LLVMIsGlobalConstant(object) || is_local_memory(object)));
-}
-
-bool may_overlap(LLVMValueRef object, LLVMValueRef other) {
-  return object == other || !is_known_object(object) || !is_known_object(other) ||
-         (may_be_shared(object) && may_be_shared(other));
-}
-
-unsigned required_lanes(LLVMValueRef kernel) {
-  unsigned lanes = number_in(kernel, "intel_reqd_sub_group_size", 0);
-  if (lanes && (lanes < LEAST_LANES || lanes > MOST_LANES || (lanes & (lanes - 1))))
-    die("the kernel %s requires sub-groups of size %u, but the sizes are 4, 8, 16 and 32",
-        name_of(kernel), lanes);
-  return lanes;
-}
-
-unsigned sub_group_size(LLVMValueRef kernel) {
-  return required_lanes(kernel) ? required_lanes(kernel) : DEFAULT_LANES;
-}
-
-unsigned required_items(LLVMValueRef kernel, unsigned dimension) {
-  return number_in(kernel, "reqd_work_group_size", dimension);
-}
-
-LLVMValueRef build_narrow(LLVMValueRef floats, LLVMValueRef rounding) {
-  LLVMTypeRef types[] = {LLVMTypeOf(floats), integer_type(32)}, half = integer_type(16);
-  unsigned length = length_of(types[0]);
-  LLVMValueRef function = declare(format(NARROW ".%u", length),
-                                  length > 1 ? LLVMVectorType(half, length) : half, types, 2);
-  add_attribute(function, attribute_kind("memory") ? "memory" : "readnone");
-  add_attribute(function, "nounwind");
-  add_attribute(function, "willreturn");
-  return build_call(function, (LLVMValueRef[]){floats, rounding});
-}
-
-LLVMValueRef build_whole_vectors(LLVMValueRef items) {
-  return LLVMBuildAnd(builder, LLVMBuildAdd(builder, items, constant(64, MOST_LANES - 1), ""),
-                      constant(64, -(uint64_t)MOST_LANES), "");
+bool is_in_runtime(LLVMValueRef function) {
+  const char *name = name_of(function);
+  return is_query(source_name(function)) || strcmp(name, BARRIER) == 0 ||
+         strcmp(name, "printf") == 0;
 }

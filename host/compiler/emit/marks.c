@@ -1,25 +1,7 @@
-// What is recorded of a kernel on its way through the passes.
-#include "builtins.h"
-#include "passes.h"
+// Records in the program what the driver is asked about each kernel.
+#include "emit.h"
 
 #include <stdio.h>
-
-// On a kernel that needs nothing more of us, also when it comes back as a program's bitcode.
-#define FINISHED "demicl-finished"
-
-struct values our_kernels(LLVMModuleRef module) {
-  struct values kernels = {0};
-  EACH_FUNCTION(function, module) {
-    if (is_kernel(function) && !text_attribute(function, FINISHED))
-      push(&kernels, function);
-  }
-  return kernels;
-}
-
-void explain(LLVMValueRef kernel, const char *fate) {
-  if (settings.explains)
-    fprintf(stderr, "%s: %s\n", name_of(kernel), fate);
-}
 
 // A symbol survives in any binary of pocl's, where the driver looks for it.
 static void add_mark(LLVMValueRef kernel, const char *name) {
@@ -58,7 +40,7 @@ static const char *describe_attributes(LLVMValueRef kernel) {
   return join(attributes, " ");
 }
 
-void finish_kernel(LLVMValueRef kernel) {
+static void finish_kernel(LLVMValueRef kernel) {
   const char *attributes = describe_attributes(kernel);
   if (*attributes && !settings.is_portable)
     add_mark(kernel, format(ATTRIBUTES_MARK "%s=%s;", name_of(kernel), attributes));
@@ -67,5 +49,13 @@ void finish_kernel(LLVMValueRef kernel) {
     add_mark(kernel, format(REQUIRED_SIZE_MARK "%s=%u;", name_of(kernel), required_lanes(kernel)));
     LLVMGlobalEraseMetadata(kernel, metadata_kind("intel_reqd_sub_group_size"));
   }
+  remove_attribute(kernel, LEFT_TO_POCL);
   LLVMAddTargetDependentFunctionAttr(kernel, FINISHED, "");
+}
+
+void finish_kernels(LLVMModuleRef module) {
+  EACH(function, functions(module)) {
+    if (is_kernel(function) && !text_attribute(function, FINISHED))
+      finish_kernel(function);
+  }
 }

@@ -1,9 +1,8 @@
 // The first of pocl's work-items runs the whole group, in a function of its own. pocl would inline
 // one that asks about its work-group, uses a local or global variable, or has an `unreachable`, and
 // then put it through its own passes. So the kernel passes in the answers and the addresses.
-#include "builtins.h"
-#include "machine.h"
-#include "passes.h"
+#include "emit.h"
+#include "system.h"
 
 #include <llvm-c/DebugInfo.h>
 
@@ -195,10 +194,7 @@ static void return_from_unreachables(LLVMValueRef body) {
 
 void build_launchers(LLVMModuleRef module) {
   struct values bodies = {0};
-  EACH(kernel, our_kernels(module)) {
-    push(&bodies, build_launcher(kernel));
-    finish_kernel(kernel);
-  }
+  EACH(kernel, our_kernels(module)) { push(&bodies, build_launcher(kernel)); }
   // pocl optimises the rest of the way.
   run_passes_on(bodies, "function(simplifycfg,sroa,sccp,simplifycfg,early-cse,adce)");
   EACH(body, bodies) { return_from_unreachables(body); }

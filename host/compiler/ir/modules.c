@@ -1,7 +1,5 @@
 #include "modules.h"
 
-#include "passes.h"
-
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitReader.h>
 #include <llvm-c/IRReader.h>
@@ -73,4 +71,9 @@ void link_library(LLVMModuleRef program, LLVMModuleRef library) {
   EACH_FUNCTION(function, library) { offer(function); }
   EACH_VARIABLE(each, library) { offer(each); }
   link_modules(program, library);
+}
+
+bool defines(LLVMModuleRef library, const char *name) {
+  LLVMValueRef function = LLVMGetNamedFunction(library, name);
+  return function && !LLVMIsDeclaration(function);
 }

@@ -8,6 +8,7 @@
 LLVMModuleRef read_program(struct bytes content);
 // Reads no function's body until it is linked.
 LLVMModuleRef open_library(const char *path);
+bool defines(LLVMModuleRef library, const char *name);
 
 // Both use up their second module. Of a library, only what the program needs is taken.
 void link_object(LLVMModuleRef program, LLVMModuleRef object);

@@ -1,8 +1,8 @@
-// What the passes need to know of an architecture and its back end, beyond its vectors' width.
-#ifndef DEMICL_MACHINE_H
-#define DEMICL_MACHINE_H
+// What a launch asks of the operating system and of the floating-point unit.
+#ifndef DEMICL_EMIT_SYSTEM_H
+#define DEMICL_EMIT_SYSTEM_H
 
-#include "ir.h"
+#include "ir/ir.h"
 
 enum system_call { MMAP, MUNMAP };
 
@@ -11,8 +11,5 @@ LLVMValueRef build_system_call(enum system_call call, LLVMValueRef *arguments, u
 
 // Calls it in the floating-point mode that the build asks for. pocl sets that mode only on x86.
 void build_call_in_mode(LLVMValueRef function, LLVMValueRef *arguments);
-
-// Gives a function, which will hold the kernel's code, the CPU features that suit that code.
-void tune_features(LLVMValueRef function, LLVMValueRef kernel);
 
 #endif

@@ -1,0 +1,58 @@
+#include "objects.h"
+
+#include "calls.h"
+
+// NOLINTNEXTLINE(misc-no-recursion): as deep as an expression.
+bool refers_to_variable(LLVMValueRef value) {
+  if (LLVMIsAGlobalValue(value))
+    return LLVMIsAGlobalVariable(value) && !LLVMIsGlobalConstant(value);
+  for (int i = 0; LLVMIsAConstant(value) && i < LLVMGetNumOperands(value); i++)
+    if (refers_to_variable(LLVMGetOperand(value, (unsigned)i)))
+      return true;
+  return false;
+}
+
+LLVMValueRef underlying_object(LLVMValueRef address) {
+  while (LLVMIsAGetElementPtrInst(address) || LLVMIsAAddrSpaceCastInst(address) ||
+         (LLVMIsAConstantExpr(address) && is_pointer(LLVMTypeOf(LLVMGetOperand(address, 0)))))
+    address = LLVMGetOperand(address, 0);
+  return address;
+}
+
+static unsigned parameter_index(LLVMValueRef argument) {
+  unsigned index = 0;
+  while (LLVMGetParam(LLVMGetParamParent(argument), index) != argument)
+    index++;
+  return index;
+}
+
+// For the CPU, Clang gives local memory no address space, but only local variables have no value.
+bool is_local_memory(LLVMValueRef object) {
+  enum { LOCAL = 3 };
+  if (LLVMIsAGlobalVariable(object))
+    return LLVMGetPointerAddressSpace(LLVMTypeOf(object)) == LOCAL ||
+           (!LLVMIsDeclaration(object) && LLVMIsUndef(LLVMGetInitializer(object)) &&
+            LLVMGetLinkage(object) == LLVMInternalLinkage);
+  if (!LLVMIsAArgument(object))
+    return is_group_allocation(object);
+  return number_in(LLVMGetParamParent(object), "kernel_arg_addr_space", parameter_index(object)) ==
+         LOCAL;
+}
+
+// A buffer may be given twice.
+static bool may_be_shared(LLVMValueRef object) {
+  return LLVMIsAArgument(object) && !is_local_memory(object) &&
+         !LLVMGetEnumAttributeAtIndex(LLVMGetParamParent(object), parameter_index(object) + 1,
+                                      attribute_kind("noalias"));
+}
+
+static bool is_known_object(LLVMValueRef object) {
+  return LLVMIsAArgument(object) || LLVMIsAAllocaInst(object) ||
+         (LLVMIsAGlobalVariable(object) &&
+          (LLVMIsGlobalConstant(object) || is_local_memory(object)));
+}
+
+bool may_overlap(LLVMValueRef object, LLVMValueRef other) {
+  return object == other || !is_known_object(object) || !is_known_object(other) ||
+         (may_be_shared(object) && may_be_shared(other));
+}

@@ -1,0 +1,14 @@
+// The objects in memory that addresses point into.
+#ifndef DEMICL_ANALYSIS_OBJECTS_H
+#define DEMICL_ANALYSIS_OBJECTS_H
+
+#include "ir/ir.h"
+
+// Whether it is a constant made from the address of a local or global variable.
+bool refers_to_variable(LLVMValueRef value);
+// The variable or argument that an address is computed from, as far as that can be told.
+LLVMValueRef underlying_object(LLVMValueRef address);
+bool is_local_memory(LLVMValueRef object);
+bool may_overlap(LLVMValueRef object, LLVMValueRef other);
+
+#endif

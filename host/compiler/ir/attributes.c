@@ -1,0 +1,46 @@
+#include "attributes.h"
+
+#include "collections.h"
+#include "instructions.h"
+
+#include <string.h>
+
+unsigned attribute_kind(const char *name) {
+  return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+bool has_attribute(LLVMValueRef function, const char *name) {
+  return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, attribute_kind(name));
+}
+
+void add_attribute(LLVMValueRef function, const char *name) {
+  LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                          LLVMCreateEnumAttribute(context, attribute_kind(name), 0));
+}
+
+void remove_attribute(LLVMValueRef function, const char *name) {
+  if (attribute_kind(name))
+    LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, attribute_kind(name));
+  else
+    LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, name,
+                                     (unsigned)strlen(name));
+}
+
+void force_inline(LLVMValueRef function) {
+  remove_attribute(function, "optnone");
+  remove_attribute(function, "noinline");
+  add_attribute(function, "alwaysinline");
+  struct values all = users(function);
+  for (size_t i = 0; i < all.count; i++)
+    if (callee(all.items[i]) == function)
+      LLVMRemoveCallSiteEnumAttribute(all.items[i], LLVMAttributeFunctionIndex,
+                                      attribute_kind("noinline"));
+}
+
+const char *text_attribute(LLVMValueRef function, const char *name) {
+  LLVMAttributeRef attribute = LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                                             name, (unsigned)strlen(name));
+  unsigned length;
+  const char *value = attribute ? LLVMGetStringAttributeValue(attribute, &length) : NULL;
+  return attribute ? format("%.*s", (int)length, length ? value : "") : NULL;
+}

@@ -1,0 +1,45 @@
+#include "context.h"
+
+#include "settings.h"
+
+#include <llvm/Config/llvm-config.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+LLVMContextRef context;
+LLVMBuilderRef builder;
+
+void open_context(void) {
+  context = LLVMContextCreate();
+#if LLVM_VERSION_MAJOR == 15
+  // Otherwise the first module decides, and SPIR has typed pointers.
+  LLVMContextSetOpaquePointers(context, true);
+#endif
+  builder = LLVMCreateBuilderInContext(context);
+}
+
+void die(const char *message, ...) {
+  va_list arguments;
+  va_start(arguments, message);
+  fprintf(stderr, "demicl: %s\n", format_list(message, arguments));
+  va_end(arguments);
+  exit(EXIT_FAILURE);
+}
+
+LLVMTargetMachineRef target_machine(void) {
+  static LLVMTargetMachineRef machine;
+  LLVMTargetRef target;
+  char *problem;
+  if (machine)
+    return machine;
+  if (LLVMInitializeNativeTarget() || LLVMGetTargetFromTriple(settings.triple, &target, &problem))
+    die("LLVM has no target for %s", settings.triple);
+  return machine =
+             LLVMCreateTargetMachine(target, settings.triple, settings.cpu, "",
+                                     LLVMCodeGenLevelDefault, LLVMRelocPIC, LLVMCodeModelDefault);
+}
+
+LLVMTargetDataRef data_layout(void) {
+  static LLVMTargetDataRef layout;
+  return layout ? layout : (layout = LLVMCreateTargetDataLayout(target_machine()));
+}

@@ -1,0 +1,49 @@
+#include "edit.h"
+
+#include <llvm-c/DebugInfo.h>
+
+void replace(LLVMValueRef instruction, LLVMValueRef with) {
+  LLVMReplaceAllUsesWith(instruction, with);
+  LLVMInstructionEraseFromParent(instruction);
+}
+
+void move_to_builder(LLVMValueRef instruction) {
+  LLVMInstructionRemoveFromParent(instruction);
+  LLVMInsertIntoBuilder(builder, instruction);
+}
+
+LLVMValueRef new_function_like(LLVMValueRef neighbour, const char *name, LLVMTypeRef result,
+                               struct values arguments) {
+  LLVMTypeRef *types = allocate(arguments.count * sizeof *types);
+  for (size_t i = 0; i < arguments.count; i++)
+    types[i] = LLVMTypeOf(arguments.items[i]);
+  LLVMValueRef function =
+      LLVMAddFunction(LLVMGetGlobalParent(neighbour), name,
+                      LLVMFunctionType(result, types, (unsigned)arguments.count, false));
+  LLVMSetLinkage(function, LLVMInternalLinkage);
+  return function;
+}
+
+void move_blocks(LLVMValueRef from, LLVMValueRef to) {
+  for (LLVMBasicBlockRef block; (block = LLVMGetFirstBasicBlock(from));) {
+    LLVMRemoveBasicBlockFromParent(block);
+    LLVMAppendExistingBasicBlock(to, block);
+  }
+}
+
+LLVMBasicBlockRef split_before(LLVMValueRef instruction) {
+  LLVMBasicBlockRef block = LLVMGetInstructionParent(instruction);
+  LLVMBasicBlockRef ahead = LLVMInsertBasicBlockInContext(context, block, "");
+  EACH(jump, users(LLVMBasicBlockAsValue(block))) {
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(jump); i++)
+      if (LLVMGetSuccessor(jump, i) == block)
+        LLVMSetSuccessor(jump, i, ahead);
+  }
+  LLVMPositionBuilderAtEnd(builder, ahead);
+  // The builder would give its own location to what it inserts.
+  LLVMSetCurrentDebugLocation2(builder, NULL);
+  for (LLVMValueRef first; (first = LLVMGetFirstInstruction(block)) != instruction;)
+    move_to_builder(first);
+  LLVMBuildBr(builder, block);
+  return ahead;
+}

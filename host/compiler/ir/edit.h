@@ -1,0 +1,17 @@
+// Moving and replacing what is there.
+#ifndef DEMICL_IR_EDIT_H
+#define DEMICL_IR_EDIT_H
+
+#include "collections.h"
+
+void replace(LLVMValueRef instruction, LLVMValueRef with);
+void move_to_builder(LLVMValueRef instruction);
+// An internal function beside `neighbour`, with a parameter of each value's type.
+LLVMValueRef new_function_like(LLVMValueRef neighbour, const char *name, LLVMTypeRef result,
+                               struct values arguments);
+void move_blocks(LLVMValueRef from, LLVMValueRef to);
+// Moves what precedes the instruction, and the edges into its block, to a new block ahead of that
+// one.
+LLVMBasicBlockRef split_before(LLVMValueRef instruction);
+
+#endif

@@ -1,0 +1,62 @@
+#include "instructions.h"
+
+#include "names.h"
+
+#include <string.h>
+
+LLVMValueRef callee(LLVMValueRef instruction) {
+  return LLVMIsACallInst(instruction) ? LLVMIsAFunction(LLVMGetCalledValue(instruction)) : NULL;
+}
+
+const char *called_builtin(LLVMValueRef instruction) {
+  LLVMValueRef function = callee(instruction);
+  return function && LLVMIsDeclaration(function) ? source_name(function) : "";
+}
+
+bool calls(LLVMValueRef instruction, const char *builtin) {
+  return strcmp(called_builtin(instruction), builtin) == 0;
+}
+
+bool is_access(LLVMValueRef instruction) {
+  return LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction);
+}
+
+LLVMValueRef address_of(LLVMValueRef access) {
+  return LLVMGetOperand(access, LLVMIsAStoreInst(access) ? 1 : 0);
+}
+
+LLVMTypeRef accessed_type(LLVMValueRef access) {
+  return LLVMTypeOf(LLVMIsAStoreInst(access) ? LLVMGetOperand(access, 0) : access);
+}
+
+LLVMValueRef after_phis(LLVMValueRef instruction) {
+  while (LLVMIsAPHINode(instruction))
+    instruction = LLVMGetNextInstruction(instruction);
+  return instruction;
+}
+
+// The C interface has no way to these flags before LLVM 18, and none to all of them yet.
+void copy_flags(LLVMValueRef to, LLVMValueRef from,
+                bool with_wrap_flags) __asm__("_ZN4llvm11Instruction11copyIRFlagsEPKNS_5ValueEb");
+
+void drop_flags(LLVMValueRef instruction) __asm__(
+    "_ZN4llvm11Instruction25dropPoisonGeneratingFlagsEv");
+
+bool has_nsw(LLVMValueRef operation) __asm__("_ZNK4llvm11Instruction15hasNoSignedWrapEv");
+
+bool has_nuw(LLVMValueRef operation) __asm__("_ZNK4llvm11Instruction17hasNoUnsignedWrapEv");
+
+bool cannot_wrap(LLVMValueRef operation, bool is_signed) {
+  return is_signed ? has_nsw(operation) : has_nuw(operation);
+}
+
+LLVMValueRef with_flags_of(LLVMValueRef original, LLVMValueRef value) {
+  if (LLVMIsAInstruction(value))
+    copy_flags(value, original, true);
+  return value;
+}
+
+void drop_poison_flags(LLVMValueRef value) {
+  if (LLVMIsAInstruction(value))
+    drop_flags(value);
+}

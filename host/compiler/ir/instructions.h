@@ -1,0 +1,24 @@
+// What an instruction calls, accesses and promises.
+#ifndef DEMICL_IR_INSTRUCTIONS_H
+#define DEMICL_IR_INSTRUCTIONS_H
+
+#include "context.h"
+
+// NULL unless the instruction is a direct call.
+LLVMValueRef callee(LLVMValueRef instruction);
+// The source name of the builtin that the instruction calls, or "" if it calls none.
+const char *called_builtin(LLVMValueRef instruction);
+bool calls(LLVMValueRef instruction, const char *builtin);
+// A load or a store.
+bool is_access(LLVMValueRef instruction);
+LLVMValueRef address_of(LLVMValueRef access);
+LLVMTypeRef accessed_type(LLVMValueRef access);
+// The instruction itself, or the first after it, that is not a phi.
+LLVMValueRef after_phis(LLVMValueRef instruction);
+// Gives nsw, inbounds and the fast-math flags of one instruction to another, if that is one.
+LLVMValueRef with_flags_of(LLVMValueRef original, LLVMValueRef value);
+void drop_poison_flags(LLVMValueRef value);
+// Whether an addition, subtraction, multiplication or left shift has nsw, or nuw.
+bool cannot_wrap(LLVMValueRef operation, bool is_signed);
+
+#endif

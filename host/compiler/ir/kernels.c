@@ -1,0 +1,54 @@
+#include "kernels.h"
+
+#include "attributes.h"
+#include "interface.h"
+#include "metadata.h"
+#include "names.h"
+#include "settings.h"
+
+#include <stdio.h>
+
+// Once pocl has linked a module, only the metadata tells.
+bool is_kernel(LLVMValueRef function) {
+  return !LLVMIsDeclaration(function) &&
+         (LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv ||
+          find_metadata(function, "kernel_arg_access_qual"));
+}
+
+struct values our_kernels(LLVMModuleRef module) {
+  struct values kernels = {0};
+  EACH_FUNCTION(function, module) {
+    if (is_kernel(function) && !text_attribute(function, FINISHED) &&
+        !text_attribute(function, LEFT_TO_POCL))
+      push(&kernels, function);
+  }
+  return kernels;
+}
+
+void explain(LLVMValueRef kernel, const char *fate) {
+  if (settings.explains)
+    fprintf(stderr, "%s: %s\n", name_of(kernel), fate);
+}
+
+unsigned number_in(LLVMValueRef kernel, const char *name, unsigned index) {
+  LLVMValueRef node = find_metadata(kernel, name);
+  if (!node || index >= LLVMGetMDNodeNumOperands(node))
+    return 0;
+  return (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(node, index));
+}
+
+unsigned required_lanes(LLVMValueRef kernel) {
+  unsigned lanes = number_in(kernel, "intel_reqd_sub_group_size", 0);
+  if (lanes && (lanes < LEAST_LANES || lanes > MOST_LANES || (lanes & (lanes - 1))))
+    die("the kernel %s requires sub-groups of size %u, but the sizes are 4, 8, 16 and 32",
+        name_of(kernel), lanes);
+  return lanes;
+}
+
+unsigned sub_group_size(LLVMValueRef kernel) {
+  return required_lanes(kernel) ? required_lanes(kernel) : DEFAULT_LANES;
+}
+
+unsigned required_items(LLVMValueRef kernel, unsigned dimension) {
+  return number_in(kernel, "reqd_work_group_size", dimension);
+}

@@ -1,0 +1,28 @@
+// Kernels, and what their source's attributes say.
+#ifndef DEMICL_IR_KERNELS_H
+#define DEMICL_IR_KERNELS_H
+
+#include "collections.h"
+
+enum { DIMENSIONS = 3 };
+
+// On a kernel that needs nothing more of us, also when it comes back as a program's bitcode.
+#define FINISHED "demicl-finished"
+// On one that gets no loop over work-items from us.
+#define LEFT_TO_POCL "demicl-left-to-pocl"
+
+bool is_kernel(LLVMValueRef function);
+// Those that have neither attribute.
+struct values our_kernels(LLVMModuleRef module);
+// For --explain.
+void explain(LLVMValueRef kernel, const char *fate);
+
+// The operand of one of a kernel's metadata nodes, or 0.
+unsigned number_in(LLVMValueRef kernel, const char *name, unsigned index);
+// The size of sub-group that the kernel's attribute asks for, or 0; and the size that it gets.
+unsigned required_lanes(LLVMValueRef kernel);
+unsigned sub_group_size(LLVMValueRef kernel);
+// What reqd_work_group_size says of a dimension, or 0.
+unsigned required_items(LLVMValueRef kernel, unsigned dimension);
+
+#endif

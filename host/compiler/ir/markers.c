@@ -1,0 +1,62 @@
+#include "markers.h"
+
+#include "attributes.h"
+#include "build.h"
+#include "interface.h"
+#include "metadata.h"
+#include "types.h"
+
+void build_barrier(void) {
+  enum { LOCAL_AND_GLOBAL = 3 };
+  LLVMValueRef flags = constant(32, LOCAL_AND_GLOBAL);
+  LLVMValueRef barrier =
+      declare(BARRIER, LLVMVoidTypeInContext(context), &(LLVMTypeRef){integer_type(32)}, 1);
+  add_attribute(barrier, "convergent");
+  build_call(barrier, &flags);
+}
+
+LLVMValueRef build_marker(const char *name, LLVMTypeRef result) {
+  LLVMValueRef marker = declare(name, result, NULL, 0);
+  add_attribute(marker, "nounwind");
+  return build_call(marker, NULL);
+}
+
+LLVMValueRef build_narrow(LLVMValueRef floats, LLVMValueRef rounding) {
+  LLVMTypeRef types[] = {LLVMTypeOf(floats), integer_type(32)}, half = integer_type(16);
+  unsigned length = length_of(types[0]);
+  LLVMValueRef function = declare(format(NARROW ".%u", length),
+                                  length > 1 ? LLVMVectorType(half, length) : half, types, 2);
+  add_attribute(function, attribute_kind("memory") ? "memory" : "readnone");
+  add_attribute(function, "nounwind");
+  add_attribute(function, "willreturn");
+  return build_call(function, (LLVMValueRef[]){floats, rounding});
+}
+
+LLVMValueRef build_whole_vectors(LLVMValueRef items) {
+  return LLVMBuildAnd(builder, LLVMBuildAdd(builder, items, constant(64, MOST_LANES - 1), ""),
+                      constant(64, -(uint64_t)MOST_LANES), "");
+}
+
+#define INTERLEAVED "demicl.interleaved"
+
+void mark_interleaved(LLVMValueRef variable, uint64_t element_size) {
+  LLVMValueRef size = constant(64, element_size);
+  LLVMSetMetadata(variable, metadata_kind(INTERLEAVED), LLVMMDNodeInContext(context, &size, 1));
+}
+
+bool is_interleaved(LLVMValueRef variable) {
+  return LLVMIsAAllocaInst(variable) && LLVMGetMetadata(variable, metadata_kind(INTERLEAVED));
+}
+
+uint64_t private_size(LLVMValueRef variable) {
+  return size_of(LLVMGetAllocatedType(variable)) *
+         LLVMConstIntGetZExtValue(LLVMGetOperand(variable, 0));
+}
+
+uint64_t lane_distance(LLVMValueRef variable) {
+  if (is_interleaved(variable))
+    return LLVMConstIntGetZExtValue(
+        LLVMGetOperand(LLVMGetMetadata(variable, metadata_kind(INTERLEAVED)), 0));
+  uint64_t alignment = LLVMGetAlignment(variable), size = private_size(variable);
+  return size ? (size + alignment - 1) / alignment * alignment : alignment;
+}

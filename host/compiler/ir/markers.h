@@ -1,0 +1,48 @@
+// The calls, attributes and metadata that passes leave for each other.
+#ifndef DEMICL_IR_MARKERS_H
+#define DEMICL_IR_MARKERS_H
+
+#include "context.h"
+
+// The primitives of kernel-lib/sub_group/exchange.h. The first four need no other lane.
+#define LANES "demicl_lanes"
+#define LANE "demicl_lane"
+#define SUB_GROUP "demicl_sub_group"
+#define WORK_GROUP_SIZE "demicl_work_group_size"
+#define MEET "demicl_meet"
+#define BALLOT "demicl_ballot"
+#define SHUFFLE "demicl_shuffle"
+#define REDUCE "demicl_reduce"
+#define SCAN "demicl_scan"
+
+// What passes leave for later ones.
+#define OPAQUE_ZERO "demicl.zero" // returns 0, but no pass of LLVM's knows that
+#define YIELD "demicl.yield"      // lets other work-items run
+#define WIDTH "demicl.width"      // the lanes of the vector that it is widened to
+#define NARROW "demicl.narrow"    // F16C's conversion to half, of any number of floats
+#define ROOM "demicl.room"        // so many bytes for the work-group
+#define LEAVE "demicl.leave"      // ends pocl's loop over work-items
+
+// VNNI's sum of four products of bytes. A suffix tells the vector's length.
+#define DOT_BYTES "demicl.dot_bytes"
+
+#define BARRIER "_Z7barrierj"
+void build_barrier(void);
+// ROOM takes two sizes: one that is fixed, and one for each of this many work-items.
+LLVMValueRef build_whole_vectors(LLVMValueRef items);
+// A call of one of those that take no argument.
+LLVMValueRef build_marker(const char *name, LLVMTypeRef result);
+
+LLVMValueRef build_narrow(LLVMValueRef floats, LLVMValueRef rounding);
+
+// On a kernel whose results could show where, in the first dimension, one work-group ends.
+#define SEES_GROUP_EDGES "demicl-sees-group-edges"
+
+// A private array whose lanes' elements of one index are neighbours.
+void mark_interleaved(LLVMValueRef variable, uint64_t element_size);
+bool is_interleaved(LLVMValueRef variable);
+uint64_t private_size(LLVMValueRef variable);
+// How far apart the lanes' copies of a private variable start.
+uint64_t lane_distance(LLVMValueRef variable);
+
+#endif

@@ -1,0 +1,27 @@
+// What the command line tells the passes.
+#ifndef DEMICL_SETTINGS_H
+#define DEMICL_SETTINGS_H
+
+#include "support/text.h"
+
+struct settings {
+  const char *triple, *cpu;
+  unsigned vector_bits, threads;
+  // As in /proc/cpuinfo.
+  struct list cpu_flags;
+  // Of builtins. The first that has one provides it.
+  struct list libraries;
+  // The library of our sub-group functions, or NULL to leave sub-groups to pocl.
+  const char *sub_groups;
+  // The library of maths and other functions that is compiled once for any CPU.
+  const char *any_cpu;
+  // The lanes of every kernel without sub-groups, or 0 to choose them by cost.
+  unsigned width;
+  bool keeps_debug_info, is_unoptimised, flushes_denormals, explains;
+  // The output may be linked further, and may run on a stock pocl.
+  bool is_portable;
+};
+
+extern struct settings settings;
+
+#endif

@@ -1,0 +1,44 @@
+#include "machine.h"
+
+// As measured on Zen 3 and Golden Cove, to within a factor of two. No Arm core has been measured.
+static const struct costs costs = {.simple = 0.35,
+                                   .load = 0.5,
+                                   .store = 0.8,
+                                   .slow = 4,
+                                   .shuffle = 0.8,
+                                   .call = 15,
+                                   .atomic = 10,
+                                   .misprediction = 3,
+                                   .float_latency = 3.5,
+                                   .gather = 1.3,
+                                   .scatter = 1.6,
+                                   .lane_loop = 2,
+                                   .new_line = 8,
+                                   .overlapped = 12};
+
+// clang-format off
+static const struct machine machines[] = {
+    // x86  bits registers masks  moves  gathers scatters
+    {false, 128, 16,       false, false, false,  false,   &costs}, // NEON
+    {true,  128, 16,       false, false, false,  false,   &costs}, // SSE
+    {true,  256, 16,       false, true,  true,   false,   &costs}, // AVX
+    {true,  512, 32,       true,  true,  true,   true,    &costs}, // AVX-512
+};
+// clang-format on
+
+const struct machine *machine;
+
+void choose_machine(void) {
+  for (machine = machines; machine < machines + COUNT(machines); machine++)
+    if (machine->is_x86 == starts_with(settings.triple, "x86_64") &&
+        machine->vector_bits == settings.vector_bits)
+      return;
+  die("%s has no vectors of %u bits", settings.triple, settings.vector_bits);
+}
+
+bool cpu_has(const char *flag) { return contains(settings.cpu_flags, flag); }
+
+// It takes assembly, on which pocl 6.0 aborts in a kernel that is left to its own loop.
+bool uses_vnni(void) {
+  return cpu_has("avx512_vnni") && !settings.is_portable && !settings.is_unoptimised;
+}

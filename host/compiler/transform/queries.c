@@ -1,0 +1,80 @@
+// Leaves get_local_id of a constant as a kernel's only question about a work-item.
+#include "transform.h"
+
+static LLVMValueRef build_asked(LLVMValueRef kernel, const char *name, unsigned dimension) {
+  bool is_size = ends_with(name, "_size") || ends_with(name, "_groups");
+  if (dimension >= DIMENSIONS)
+    return constant(64, is_size);
+  unsigned required = required_items(kernel, dimension);
+  if (required && ends_with(name, "local_size"))
+    return constant(64, required);
+  if (required == 1 && ends_with(name, "local_id"))
+    return constant(64, 0);
+  return build_query(ends_with(name, "local_size") ? "get_local_size" : name,
+                     constant(32, dimension));
+}
+
+static LLVMValueRef build_sum(LLVMValueRef a, LLVMValueRef b, LLVMValueRef addend) {
+  return LLVMBuildAdd(builder, LLVMBuildMul(builder, a, b, ""), addend, "");
+}
+
+// Without the global offset.
+static LLVMValueRef build_position(LLVMValueRef kernel, unsigned dimension) {
+  return build_sum(build_asked(kernel, "get_group_id", dimension),
+                   build_asked(kernel, "get_local_size", dimension),
+                   build_asked(kernel, "get_local_id", dimension));
+}
+
+static LLVMValueRef build_in_dimension(LLVMValueRef kernel, LLVMValueRef query,
+                                       unsigned dimension) {
+  if (!calls(query, "get_global_id"))
+    return build_asked(kernel, called_builtin(query), dimension);
+  LLVMValueRef first = build_sum(build_asked(kernel, "get_group_id", dimension),
+                                 build_asked(kernel, "get_local_size", dimension),
+                                 build_asked(kernel, "get_global_offset", dimension));
+  return LLVMBuildAdd(builder, first, build_asked(kernel, "get_local_id", dimension), "");
+}
+
+static LLVMValueRef build_linear_id(LLVMValueRef kernel, bool is_global) {
+  LLVMValueRef id = constant(64, 0);
+  for (unsigned each = DIMENSIONS; each--;)
+    id = build_sum(id, build_asked(kernel, is_global ? "get_global_size" : "get_local_size", each),
+                   is_global ? build_position(kernel, each)
+                             : build_asked(kernel, "get_local_id", each));
+  return id;
+}
+
+static LLVMValueRef build_answer(LLVMValueRef kernel, LLVMValueRef query) {
+  if (ends_with(called_builtin(query), "_linear_id"))
+    return build_linear_id(kernel, calls(query, "get_global_linear_id"));
+  LLVMValueRef dimension = LLVMGetOperand(query, 0);
+  if (LLVMIsAConstantInt(dimension))
+    return build_in_dimension(kernel, query, (unsigned)LLVMConstIntGetZExtValue(dimension));
+  LLVMValueRef answer = build_in_dimension(kernel, query, DIMENSIONS);
+  for (unsigned each = 0; each < DIMENSIONS; each++)
+    answer = LLVMBuildSelect(builder,
+                             LLVMBuildICmp(builder, LLVMIntEQ, dimension, constant(32, each), ""),
+                             build_in_dimension(kernel, query, each), answer, "");
+  return answer;
+}
+
+static bool shows_group_edges(LLVMValueRef instruction) {
+  if (calls(instruction, "get_local_id") || calls(instruction, "get_group_id"))
+    return !LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)) ||
+           LLVMIsNull(LLVMGetOperand(instruction, 0));
+  EACH(operand, operands_of(instruction)) {
+    if (refers_to_variable(operand) || is_local_memory(operand))
+      return true;
+  }
+  return calls(instruction, "get_local_linear_id") || is_primitive(instruction);
+}
+
+void reduce_queries(LLVMValueRef kernel) {
+  EACH(each, instructions(kernel)) {
+    if (shows_group_edges(each))
+      LLVMAddTargetDependentFunctionAttr(kernel, SEES_GROUP_EDGES, "");
+    LLVMPositionBuilderBefore(builder, each);
+    if (is_item_query(each) || (is_group_query(each) && LLVMGetNumArgOperands(each)))
+      replace(each, build_answer(kernel, each));
+  }
+}

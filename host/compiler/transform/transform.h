@@ -1,0 +1,47 @@
+// The passes that make each kernel one function, in the form that analysis/ and widen/ take.
+// pipeline.c has their order, and each file says what its pass does.
+#ifndef DEMICL_TRANSFORM_TRANSFORM_H
+#define DEMICL_TRANSFORM_TRANSFORM_H
+
+#include "analysis/calls.h"
+#include "analysis/objects.h"
+#include "target/machine.h"
+
+// link.c
+void use_library_names(LLVMModuleRef module);
+void link_builtins(LLVMModuleRef module);
+// any_cpu.c
+void link_any_cpu(LLVMModuleRef module, struct values wanted);
+// calls.c: makes each call fit its function, where one of them is SPIR and the other is the CPU's.
+void adapt_calls(LLVMModuleRef module);
+// casts.c
+void cast_through_float(LLVMModuleRef module);
+
+// structure.c: gives each call that the source has in a loop a false edge back to that loop's
+// header.
+void record_structure(LLVMModuleRef module);
+void remove_false_edges(LLVMValueRef function);
+
+// inline.c
+void inline_into_kernels(LLVMModuleRef module);
+// simplify.c
+void simplify_kernels(LLVMModuleRef module);
+// scalarise.c
+void scalarise(struct values kernels);
+
+// canonical.c
+void canonicalise_kernels(LLVMModuleRef module);
+// The part of that which LLVM's passes undo.
+void canonicalise_control(struct values kernels);
+// Its steps, in queries.c, narrow.c, constants.c and yields.c.
+void reduce_queries(LLVMValueRef kernel);
+void generalise_narrowing(LLVMValueRef kernel);
+void expand_constants(LLVMValueRef kernel);
+void add_yields(LLVMValueRef kernel);
+
+// private.c
+void interleave_private_arrays(LLVMModuleRef module);
+// coalesce.c
+void coalesce_accesses(LLVMModuleRef module);
+
+#endif
