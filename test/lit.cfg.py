@@ -77,6 +77,8 @@ features = {
     architecture: True,
     "f16c": "avx_f16c" in config.runnable_variants,
     "libclc": Path("/usr/include/clc/clc.h").exists(),
+    # pocl allows a buffer a quarter of the memory that it offers, rounded up to a power of two.
+    "huge-buffers": os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >= 20 << 30,
     "full": "full" in lit_config.params,
     "exhaustive": "exhaustive" in lit_config.params,
     "khronos-loader": "khronos_loader" in lit_config.params,

@@ -1,11 +1,13 @@
 // Runs kernels of one program on buffers that lie between pages which fault.
 //
-//   run-guarded [--options TEXT] [--link FILE] FILE KERNEL:GLOBAL:LOCAL:OFFSET:ARGUMENT,...
+//   run-guarded [--options TEXT] [--link FILE] [--seconds N] FILE
+//               KERNEL:GLOBAL:LOCAL:OFFSET:ARGUMENT,...
 //
 // The sizes are such as 12 or 5x3x2, and a LOCAL of 0 leaves the choice to the device. An argument
 // is a uint, local=BYTES, or a buffer TYPE=COUNT or const-TYPE=COUNT, of u8, u16, u32, u64, f16,
-// f32 or f64. Each launch prints a line with ARGUMENT[INDEX]=VALUE for every element that it
-// changed.
+// f32 or f64. COUNT@BYTES starts a buffer with so many bytes that fault, and are not counted. Each
+// launch prints a line with ARGUMENT[INDEX]=VALUE for every element that it changed. SIGPROF ends a
+// launch that takes more than N seconds of CPU time.
 #include "opencl.h"
 
 #include <CL/cl_half.h>
@@ -15,12 +17,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/time.h>
 
 enum { PAGE = 4096, GUARD = 1 << 24 };
 
 struct buffer {
   bool is_real;
-  size_t width, count, bytes;
+  size_t width, count, bytes, gap;
   unsigned char *content;
   cl_mem memory;
 };
@@ -49,25 +52,26 @@ static uint64_t initial_bits(const struct buffer *buffer, unsigned argument, siz
 static struct buffer make_guarded(struct device device, unsigned argument, const char *text) {
   bool is_const = strncmp(text, "const-", 6) == 0;
   char letter;
-  size_t bits, count;
-  if (sscanf(text + (is_const ? 6 : 0), "%c%zu=%zu", &letter, &bits, &count) != 3 || bits < 8 ||
-      bits > 64)
+  size_t bits, count, gap = 0;
+  if (sscanf(text + (is_const ? 6 : 0), "%c%zu=%zu@%zu", &letter, &bits, &count, &gap) < 3 ||
+      bits < 8 || bits > 64)
     die("bad argument '%s'", text);
-  struct buffer buffer = {.is_real = letter == 'f', .width = bits / 8, .count = count};
+  struct buffer buffer = {.is_real = letter == 'f', .width = bits / 8, .count = count, .gap = gap};
   buffer.bytes = (buffer.count * buffer.width + PAGE - 1) / PAGE * PAGE;
   unsigned char *pages =
-      mmap(NULL, GUARD + buffer.bytes + GUARD, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (pages == MAP_FAILED || mprotect(pages + GUARD, buffer.bytes, PROT_READ | PROT_WRITE) != 0)
+      mmap(NULL, GUARD + gap + buffer.bytes + GUARD, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (pages == MAP_FAILED ||
+      mprotect(pages + GUARD + gap, buffer.bytes, PROT_READ | PROT_WRITE) != 0)
     die("cannot map %zu bytes", buffer.bytes);
-  buffer.content = pages + GUARD;
+  buffer.content = pages + GUARD + gap;
   for (size_t i = 0; i < buffer.bytes / buffer.width; i++)
     memcpy(buffer.content + i * buffer.width, &(uint64_t){initial_bits(&buffer, argument, i)},
            buffer.width);
   if (is_const && mprotect(buffer.content, buffer.bytes, PROT_READ) != 0)
     die("cannot protect a buffer");
   cl_int status;
-  buffer.memory = clCreateBuffer(device.context, CL_MEM_USE_HOST_PTR, buffer.count * buffer.width,
-                                 buffer.content, &status);
+  buffer.memory = clCreateBuffer(device.context, CL_MEM_USE_HOST_PTR,
+                                 gap + buffer.count * buffer.width, buffer.content - gap, &status);
   CHECK_CL(status);
   return buffer;
 }
@@ -133,7 +137,8 @@ static void run(struct device device, cl_program program, char *job) {
     if (buffers[i].memory) {
       print_changes(&buffers[i], i);
       clReleaseMemObject(buffers[i].memory);
-      munmap(buffers[i].content - GUARD, GUARD + buffers[i].bytes + GUARD);
+      munmap(buffers[i].content - buffers[i].gap - GUARD,
+             GUARD + buffers[i].gap + buffers[i].bytes + GUARD);
     }
   putchar('\n');
   fflush(stdout);
@@ -176,24 +181,31 @@ static cl_program link_files(struct device device, const char *first, const char
 }
 
 int main(int argc, char **argv) {
-  static const struct option options[] = {
-      {"options", required_argument, NULL, 'o'}, {"link", required_argument, NULL, 'l'}, {0}};
+  static const struct option options[] = {{"options", required_argument, NULL, 'o'},
+                                          {"link", required_argument, NULL, 'l'},
+                                          {"seconds", required_argument, NULL, 's'},
+                                          {0}};
   const char *build_options = "", *other = NULL;
+  struct itimerval limit = {0};
   for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
     if (option == 'o')
       build_options = optarg;
     else if (option == 'l')
       other = optarg;
+    else if (option == 's')
+      limit.it_value.tv_sec = strtol(optarg, NULL, 10);
     else
       return EXIT_FAILURE;
   }
   if (argc < optind + 2)
-    die("usage: run-guarded [--options TEXT] [--link FILE] FILE LAUNCH...");
+    die("usage: run-guarded [--options TEXT] [--link FILE] [--seconds N] FILE LAUNCH...");
   struct device device = open_device();
   cl_program program = other ? link_files(device, argv[optind], other, build_options)
                              : build_file(device, argv[optind], build_options);
-  for (int i = optind + 1; i < argc; i++)
+  for (int i = optind + 1; i < argc; i++) {
+    setitimer(ITIMER_PROF, &limit, NULL);
     run(device, program, argv[i]);
+  }
   clReleaseProgram(program);
   close_device(device);
   return EXIT_SUCCESS;

@@ -64,6 +64,34 @@ static uint pass_around_sub_group(struct item *me, uint x, uint distance) {
 }
 #endif
 
+#define EXCHANGED(strength, space, type, at, expected, new)                                        \
+  atomic_compare_exchange_##strength##_explicit((volatile space atomic_##type *)(at), expected,    \
+                                                new, memory_order_acq_rel, memory_order_acquire,   \
+                                                memory_scope_device)
+
+// The division comes first, and only its own result may be spoilt.
+#define REGARDLESS(name, type, symbol, overflows)                                                  \
+  static __attribute__((overloadable)) type name(type x, type y) {                                 \
+    type result = x symbol y;                                                                      \
+    return y == 0 || (overflows) ? 77 : result;                                                    \
+  }
+#define DIVISIONS(type, overflows)                                                                 \
+  REGARDLESS(quotient_or_77, type, /, overflows) REGARDLESS(remainder_or_77, type, %, overflows)
+DIVISIONS(uint, false)
+DIVISIONS(ulong, false)
+DIVISIONS(int, x == INT_MIN && y == -1)
+DIVISIONS(long, x == LONG_MIN && y == -1)
+
+#define SAME(type)                                                                                 \
+  static __attribute__((overloadable, noinline)) type same(type x) { return x; }
+#define SAME_VECTORS(type) SAME(type##2) SAME(type##4) SAME(type##8)
+SAME_VECTORS(uchar)
+SAME_VECTORS(ushort)
+SAME_VECTORS(uint)
+SAME_VECTORS(ulong)
+SAME_VECTORS(float)
+
 #ifdef cl_khr_fp16
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+SAME_VECTORS(half)
 #endif

@@ -1,29 +1,21 @@
-"""Seeded statements on arrays, vectors and reals. None has a race or leaves its array."""
+"""Seeded statements on memory. None has a race or leaves its array."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from indices import FREE_VALUES, Indices
-from machine import DOUBLE, FLOAT, HALF, INT, LONG, UCHAR, UINT, ULONG, USHORT, Scope
-from memory import ATOMICS, Access, Array, Atomic, Copy, Store
-from scalars import Binary, Cast, Choice, Constant, Expression, Name, Scrambled, ShortCircuit, cast
-from tree import Assign, Block, Evaluate, If
-from vectors import Arithmetic, Converted, Literal, Selection, Swizzle, Word
+from arithmetic import VARIABLES, guarded
+from arrays import Generic, Offset
+from atomics import ATOMICS, RETRIES, Atomic, Locked, Retry
+from indices import FREE_VALUES
+from leaves import Added, Fetched
+from machine import FLOAT, INT, UINT, Scope
+from memory import FREXP, TWO_RESULTS, Access, Copy, Store, StoredHalf, TwoResults
+from scalars import Binary, Cast, Choice, Constant, Expression, Name, Scrambled, cast
+from storage import SLOTS
+from tree import Assign, Block, Evaluate, Swap
+from vectors import Arithmetic, Literal, Swizzle, Word
 
-VARIABLES = [Name("a"), Name("b"), Name("c")]
-# So many elements of any size fill whole pages.
-SLOTS = 4096
 LONGEST_WALK = 20
-
-
-@dataclass
-class Home:
-    """Where in an array each work-item may do as it likes."""
-
-    array: Array
-    index: Expression
-    guard: Expression | None
 
 
 @dataclass
@@ -38,109 +30,41 @@ class Walk:
         return f"for ({offset.type} k = 0; k < {self.count}; k++) {{ {self.step(offset)} }}"
 
     def run(self, items, jumps):
-        for k in range(LONGEST_WALK):
-            offset = Constant(k, self.count.type)
-            If(Binary(offset, "<", self.count), Block([self.step(offset)])).run(items, jumps)
+        counts = self.count.values(items)
+        for k in range(max(counts.values())):
+            going = [i for i in items if k < counts[i]]
+            self.step(Constant(k, self.count.type)).run(going, jumps)
         return items
 
 
-def guarded(guard, statement):
-    return If(guard, Block([statement])) if guard else statement
-
-
 class Data:
-    """`value(place, scope)` makes a uint that has no side effect."""
+    def __init__(self, name, dice, features, indices, numbers, storage):
+        self.name = name
+        self.dice, self.features, self.indices = dice, features, indices
+        self.numbers, self.storage = numbers, storage
+        self.value, self.use, self.literal = numbers.value, numbers.use, numbers.literal
+        self.leaves = []
 
-    def __init__(self, dice, features, launch, value):
-        self.dice, self.features, self.value = dice, features, value
-        self.indices = Indices(dice, launch)
-        self.arrays, self.inputs, self.homes, self.privates = [], [], [], []
-        self.marked, self.counters, self.records = [], [], []
-        count = self.dice.pick([1, 2]) if features & {"vectors", "reals"} else 0
-        self.vectors = [Name(name, self.type(has_half=True)) for name in "vw"[:count]]
-        self.make_arrays(math.prod(launch.local))
+    def leaf(self, kind, *arguments):
+        self.leaves.append(kind(f"{self.name}_leaf{len(self.leaves)}", *arguments))
+        return self.leaves[-1]
 
-    def type(self, has_half=False):
-        types = [UCHAR, USHORT, UINT, UINT, ULONG]
-        if "reals" in self.features:
-            types += [FLOAT] * 4 + [DOUBLE] + [HALF] * 2 * (has_half and "half" in self.features)
-        width = self.dice.pick([1, 2, 3, 4, 8]) if "vectors" in self.features else 1
-        return replace(self.dice.pick(types), width=width)
-
-    def add_array(self, *arguments, **options):
-        self.arrays.append(Array(len(self.arrays), *arguments, **options))
-        return self.arrays[-1]
-
-    def buffer(self, is_const=False):
-        type = self.type()
-        # A pointer's vectors of three take the room of four.
-        forms = ["pointer"] * 2 * (type.width != 3)
-        forms += ["vload", "unaligned" if is_const else "vload"] * (type.width > 1)
-        forms += ["half"] * 2 * (type.name == "float")
-        is_large = is_const and type.width == 1 and self.dice.chance(0.4)
-        return self.add_array(
-            "constant"
-            if is_const and type.width < 3 and not is_large and self.dice.chance(0.2)
-            else "global",
-            [type],
-            2**16 if is_large else SLOTS,
-            self.dice.pick(forms),
-            is_const,
-            qualifier="restrict " * self.dice.chance(0.3),
-        )
-
-    def members(self):
-        return [self.type() for _ in range(self.dice.pick([1, 1, 2, 3]))]
-
-    def add_home(self, array):
-        free = Binary(self.dice.pick(VARIABLES), "%", Constant(FREE_VALUES))
-        free = free if array.slots == SLOTS and self.dice.chance(0.2) else None
-        self.homes.append(Home(array, *self.indices.owned(array.slots, not array.is_buffer, free)))
-
-    def make_arrays(self, items):
-        """Arguments come first."""
-        if "loads" in self.features:
-            self.inputs = [self.buffer(is_const=True) for _ in range(self.dice.pick([1, 2, 3]))]
-        if "stores" in self.features:
-            for _ in range(self.dice.pick([1, 2, 3])):
-                self.add_home(self.buffer())
-            self.marked = [self.buffer()]
-        if "records" in self.features:
-            self.table = self.buffer(is_const=True)
-            length = self.dice.pick([2, 3, 3, 4, 4, 5, 6, 8, 11])
-            index, guard = self.indices.owned(SLOTS // length, False)
-            first = Binary(index, "*", Constant(length, index.type))
-            self.records = [(Home(self.buffer(), first, guard), length)]
-        if "atomics" in self.features:
-            self.add_home(self.add_array("global", [self.dice.pick([UINT, ULONG])], SLOTS))
-            self.atomic_home = self.homes[-1]
-            self.tickets = [self.add_array("global", [UINT], SLOTS) for _ in range(2)]
-            self.counters = [self.add_array("global", [self.dice.pick([UINT, ULONG])], SLOTS)]
-        if "local" in self.features:
-            for is_argument in [True, False][self.dice.pick([0, 1]) :]:
-                slots = self.dice.pick([items, 2 * items + 1, 256])
-                self.add_home(
-                    self.add_array("local", self.members(), slots, is_argument=is_argument)
-                )
-            if "atomics" in self.features:
-                self.counters.append(self.add_array("local", [UINT], 16, is_argument=False))
-        if "private" in self.features:
-            for _ in range(self.dice.pick([1, 2])):
-                slots = self.dice.pick([1, 2, 3, 4, 8, 13, 70])
-                self.privates.append(
-                    self.add_array("private", self.members(), slots, is_argument=False)
-                )
-        commuting = [name for name in ATOMICS if name != "xchg"]
-        self.operations = {array: self.dice.pick(commuting) for array in self.counters}
+    def coin(self, place):
+        scope = self.dice.pick([Scope.LANE, *Scope])
+        return Binary(self.value(place, scope), "&", Constant(self.dice.pick([1, 2, 5])))
 
     def any_index(self, place, array):
         """An index and its guard."""
         kind, slots = self.dice.random(), Constant(array.slots)
-        if kind < 0.7 and array.space != "private":
+        if self.dice.chance(0.5 if array.slots <= 4 else 0.1):
+            one, other = (Constant(self.dice.randrange(array.slots)) for _ in range(2))
+            index = Choice(self.coin(place), one, other) if kind < 0.3 else one
+            return index, self.coin(place) if self.dice.chance(0.5) else None
+        if kind < 0.75 and array.space != "private":
             counters = [Name(f"i{n}") for n in range(len(place.counters))]
             free = Binary(self.value(place, Scope.LANE), "%", Constant(FREE_VALUES))
-            free = self.dice.pick([None, None, None, free, *counters, *counters])
-            return self.indices.bounded(array.slots, free)[:2]
+            free = self.dice.pick([*[None] * 5, free, *counters, *counters])
+            return self.indices.bounded(array.slots, free)
         x = self.value(place, self.dice.pick(list(Scope)))
         if kind < 0.8:
             return Binary(x, "%", slots), None
@@ -152,100 +76,110 @@ class Data:
         x = Binary(x, "%", Constant(2 * array.slots))
         return x, Binary(x, "<", slots)
 
-    def access(self, array, index):
-        return Access(array, index, self.dice.randrange(len(array.members)))
+    def address(self, place, array, index, may_be_unaligned=False):
+        """In the array or in its twin, of which the choice comes before or after the index."""
+        is_unaligned = may_be_unaligned and array.type.layout.step > 1 and self.dice.chance(0.4)
+        twin, kind = self.storage.twins.get(array, array), self.dice.random()
+        if twin is array or kind < 0.2:
+            return Offset(self.dice.pick([array, twin]), index, is_unaligned)
+        if kind < 0.7:
+            return Offset(Choice(self.coin(place), array, twin), index, is_unaligned)
+        return Choice(self.coin(place), *(Offset(x, index, is_unaligned) for x in (array, twin)))
 
-    def literal(self, place, type):
-        count, scope = (
-            self.dice.pick([1, type.width]),
-            self.dice.pick([Scope.GROUP, Scope.LANE, Scope.LANE]),
+    def access(self, pointer):
+        return Access(pointer, self.dice.randrange(len(pointer.type.layout.members)))
+
+    def read(self, place, access, guard=None):
+        if "noinline" in self.features and self.dice.chance(0.5):
+            access = self.leaf(Fetched, access)
+        elif access.form == "half" and self.dice.chance(0.3):
+            access = StoredHalf(access, self.dice.randrange(access.type.width))
+        return self.use(place, access, guard)
+
+    def read_anywhere(self, place, array):
+        index, guard = self.any_index(place, array)
+        return self.read(place, self.access(self.address(place, array, index, True)), guard)
+
+    def write(self, place, access):
+        type = access.type
+        if "two-results" in self.features and access.form == "pointer" and self.dice.chance(0.7):
+            if type.is_real:
+                call = self.dice.pick(list(TWO_RESULTS))
+                return self.use(place, TwoResults(call, self.literal(place, type), access))
+            if type.name == "uint":
+                x = self.literal(place, replace(FLOAT, width=type.width))
+                return self.use(place, TwoResults(FREXP, x, access))
+        is_kernel = "kernel-calls" in self.features and access.pointer.type.space in (
+            "global",
+            "local",
         )
-        return Literal(type, [self.value(place, scope) for _ in range(count)])
+        if (is_kernel or "noinline" in self.features) and self.dice.chance(0.5):
+            return self.leaf(Added, access, self.value(place, Scope.LANE), is_kernel)
+        value = self.numbers.vector(place, type, 1)
+        if self.dice.chance(0.3):
+            value = Arithmetic(access, "+", value)
+        roundings = ["", "", "_rte", "_rtz", "_rtp", "_rtn"] if access.form == "half" else [""]
+        return Store(access, value, self.dice.pick(roundings))
 
-    def adapted(self, x, type):
-        if x.type.width != type.width or type.width > 1 and self.dice.chance(0.4):
-            x = Swizzle(x, tuple(self.dice.choices(range(x.type.width), k=type.width)))
-        return x if x.type == type else Converted(type, x)
-
-    def vector(self, place, type, depth=2):
-        kind = self.dice.random()
-        if depth == 0 or kind < 0.3:
-            if self.vectors and self.dice.chance(0.7):
-                return self.adapted(self.dice.pick(self.vectors), type)
-            return self.literal(place, type)
-        if kind < 0.4:
-            return Selection(*(self.vector(place, type, 0) for _ in range(3)))
-        left, right = (self.vector(place, type, self.dice.randrange(depth)) for _ in range(2))
-        symbols = [*"+-*+-*", "min", "max"] + [*"^^/%"] * (not type.is_real)
-        return Arithmetic(left, self.dice.pick(symbols), right)
-
-    def word(self, x):
-        return Word(self.adapted(x, replace(x.type, width=1)), self.dice.chance(0.3))
-
-    def use(self, place, x, guard=None):
-        """A statement that brings x into the work-item's state."""
-        if guard and self.dice.chance(0.4):
-            x, guard = Choice(guard, x, self.literal(place, x.type)), None
-            # The operator promotes a narrow scalar.
-            x = Swizzle(x, (0,)) if x.type.width == 1 else x
-        if self.vectors and self.dice.chance(0.6):
-            target = self.dice.pick(self.vectors)
-            value = Arithmetic(target, "+", self.adapted(x, target.type))
-        else:
-            target = self.dice.pick(VARIABLES)
-            value = Binary(target, self.dice.pick("+^"), self.word(x))
-        return guarded(guard, Assign(target, value))
+    def may_write(self, place, type):
+        return not (type.is_const or place.is_reading and type.space in ("local", ""))
 
     def uniform_word(self, place):
-        array = self.dice.pick(self.inputs)
+        array = self.dice.pick(self.storage.inputs)
         index = Binary(self.value(place, Scope.GROUP), "%", Constant(array.slots))
-        return self.word(self.access(array, index))
+        return self.numbers.word(self.access(Offset(array, index)))
 
     def load(self, place):
-        array = self.dice.pick(self.inputs)
-        index, guard = self.any_index(place, array)
-        return self.use(place, self.access(array, index), guard)
+        return self.read_anywhere(place, self.dice.pick(self.storage.inputs))
+
+    def load_far(self, place):
+        index, guard = self.indices.far(SLOTS)
+        return self.use(place, Access(Offset(self.storage.far[0], index)), guard)
+
+    def exchange(self, place):
+        """A store at a local home, and for after a barrier a load from anywhere in its array."""
+        home = self.dice.pick([h for h in self.storage.homes if h.array in self.storage.locals])
+        store = self.write(place, self.access(self.address(place, home.array, home.index)))
+        return guarded(home.guard, store), self.read_anywhere(place, home.array)
 
     def load_from_others(self, place):
-        array = self.dice.pick([array for array in self.arrays if array.space == "local"])
-        index, guard = self.any_index(place, array)
-        return self.use(place, self.access(array, index), guard)
-
-    def writable(self, place, arrays):
-        return [array for array in arrays if not (place.is_reading and array.space == "local")]
+        return self.read_anywhere(place, self.dice.pick(self.storage.locals))
 
     def at_home(self, place):
-        home = self.dice.pick(self.homes)
-        access = self.access(home.array, home.index)
-        if self.dice.chance(0.3) or not self.writable(place, [home.array]):
-            return self.use(place, access, home.guard)
-        value = self.vector(place, access.type, 1)
-        if self.dice.chance(0.4):
-            value = Arithmetic(access, "+", value)
-        return guarded(home.guard, Store(access, value))
+        home = self.dice.pick(self.storage.homes)
+        access = self.access(self.address(place, home.array, home.index))
+        if self.dice.chance(0.3) or not self.may_write(place, home.array.type):
+            return self.read(place, access, home.guard)
+        statements = [self.write(place, access)]
+        # Nothing else may show what is stored outside a buffer.
+        if not home.array.is_buffer and self.dice.chance(0.5):
+            again = self.address(place, home.array, home.index)
+            statements.append(self.read(place, replace(access, pointer=again)))
+        return guarded(home.guard, Block(statements))
 
     def mark(self, place):
         """Whoever stores to an element stores the same."""
-        array = self.marked[0]
+        array = self.storage.marked[0]
         index, guard = self.any_index(place, array)
         value = Literal(array.members[0], [Scrambled(cast(UINT, index))])
-        return guarded(guard, Store(Access(array, index), value))
+        return guarded(guard, Store(Access(self.address(place, array, index)), value))
 
     def field(self, array, first, length):
-        return Access(array, Binary(first, "+", Constant(self.dice.randrange(length), first.type)))
+        index = Binary(first, "+", Constant(self.dice.randrange(length), first.type))
+        return Access(Offset(array, index))
 
     def read_record(self, place):
-        length = self.dice.pick([2, 3, 4, 6, 9])
-        first, guard, _ = self.indices.bounded(self.table.slots // length)
+        length, table = self.dice.pick([2, 3, 4, 6, 9]), self.storage.table
+        first, guard = self.indices.bounded(table.slots // length)
         first = Binary(first, "*", Constant(length, first.type))
-        uses = [self.use(place, self.field(self.table, first, length)) for _ in range(length + 2)]
+        uses = [self.use(place, self.field(table, first, length)) for _ in range(length + 1)]
         return guarded(guard, Block(uses))
 
     def update_record(self, place):
         """Loads and stores of one record's fields in any order, some of them twice."""
-        home, length = self.dice.pick(self.records)
+        home, length = self.dice.pick(self.storage.records)
         loads, statements = self.dice.pick([0, 0.2, 0.5]), Block()
-        for _ in range(length + self.dice.pick([0, length])):
+        for _ in range(length + self.dice.pick([0, 2])):
             access = self.field(home.array, home.index, length)
             if self.dice.chance(loads):
                 statements.append(self.use(place, access))
@@ -254,93 +188,115 @@ class Data:
         return guarded(home.guard, statements)
 
     def walk(self, place):
-        first, guard, _ = self.indices.bounded(self.table.slots // LONGEST_WALK)
+        table, target = self.storage.table, self.dice.pick(VARIABLES)
+        first, guard = self.indices.bounded(table.slots // LONGEST_WALK)
         first = Binary(first, "*", self.indices.number(LONGEST_WALK, first.type))
-        target = self.dice.pick(VARIABLES)
         count = Binary(self.value(place, Scope.GROUP), "%", Constant(LONGEST_WALK + 1))
 
         def step(k):
-            element = Swizzle(Access(self.table, Binary(first, "+", k)), (0,))
+            element = Swizzle(Access(Offset(table, Binary(first, "+", k))), (0,))
             return Assign(target, Binary(Binary(target, "*", Constant(3)), "+", Word(element)))
 
         return guarded(guard, Walk(step, cast(first.type, count)))
 
     def private(self, place):
-        array = self.dice.pick(self.privates)
+        array = self.dice.pick(self.storage.privates)
         index, guard = self.any_index(place, array)
-        access = self.access(array, index)
-        if len(array.members) > 1 and self.dice.chance(0.2):
-            source = Binary(self.value(place, Scope.LANE), "%", Constant(array.slots))
-            return guarded(guard, Copy(array, index, source))
-        if self.dice.chance(0.4):
-            return self.use(place, access, guard)
+        address = self.address(place, array, index, True)
         other = Binary(self.value(place, self.dice.pick(list(Scope))), "%", Constant(array.slots))
-        store = guarded(guard, Store(access, self.vector(place, access.type, 1)))
-        return Block([store, self.use(place, replace(access, index=other))])
+        other, access = self.address(place, array, other, True), self.access(address)
+        if self.dice.chance(0.3):
+            return self.read(place, access, guard)
+        is_copy = len(array.members) > 1 and self.dice.chance(0.3)
+        store = Copy(address, other) if is_copy else self.write(place, access)
+        return Block([guarded(guard, store), self.read(place, replace(access, pointer=other))])
+
+    def target(self, variable, home):
+        pointer = Offset(home.array, home.index)
+        return pointer if variable.type.space else Generic(pointer)
+
+    def pointer_starts(self):
+        return [
+            Assign(variable, self.target(variable, family.homes[0]))
+            for family in self.storage.families
+            for variable in family.variables
+        ]
+
+    def point(self, place):
+        """Where control flow joins, the pointer becomes a phi."""
+        (family,), kind = self.storage.families, self.dice.random()
+        variable, other = self.dice.sample(family.variables, 2)
+        home = self.dice.pick(family.homes[1:] * 2 + family.homes[:1])
+        target = self.target(variable, home)
+        if kind < 0.2:
+            return Swap(variable, other)
+        if kind < 0.5:
+            return Assign(variable, Choice(home.guard or self.coin(place), target, other))
+        return guarded(home.guard or kind < 0.7 and self.coin(place), Assign(variable, target))
+
+    def follow(self, place):
+        variables = self.storage.families[0].variables
+        accesses = [self.access(self.dice.pick(variables)) for _ in range(2)]
+        statements = Block([self.point(place)] if self.dice.chance(0.6) else [])
+        if self.may_write(place, variables[0].type) and self.dice.chance(0.6):
+            statements.append(self.write(place, accesses[0]))
+        return Block([*statements, self.read(place, accesses[1])])
+
+    def count(self, place, array):
+        """An atomic whose order cannot show, and its guard."""
+        index, guard = self.any_index(place, array)
+        operands = [self.literal(place, array.members[0])]
+        access = Access(self.address(place, array, index))
+        return Atomic(self.storage.operations[array], access, operands, True), guard
 
     def atomic(self, place):
-        kind, one = self.dice.random(), Literal(UINT, [Constant(1)])
-        if kind < 0.3:
-            home = self.atomic_home
-            access = Access(home.array, home.index)
-            operand = self.literal(place, access.type)
-            x = Atomic(self.dice.pick(list(ATOMICS)), access, operand, is_order_hidden=False)
-            target = self.dice.pick(VARIABLES)
+        kind, one = self.dice.random(), [Literal(UINT, [Constant(1)])]
+        if kind < 0.4 or not self.may_write(place, self.storage.counters[0].type):
+            home, operation = self.storage.atomic_home, self.dice.pick([*ATOMICS, "cmpxchg"])
+            access = Access(self.address(place, home.array, home.index))
+            operands = [self.literal(place, access.type)]
+            if operation == "cmpxchg":
+                wrong = Literal(access.type, [self.coin(place)])
+                operands.insert(0, Arithmetic(access, "^", wrong))
+            x, target = Atomic(operation, access, operands, False), self.dice.pick(VARIABLES)
             return guarded(home.guard, Assign(target, Binary(target, "+", Word(x))))
-        if kind < 0.5:
+        if kind < 0.55:
             # Each ticket is drawn once, by whomever.
-            counter, tally = self.tickets
-            ticket = Word(Atomic("inc", Access(counter, Constant(0)), one, is_order_hidden=True))
-            slot = Access(tally, Binary(ticket, "%", Constant(SLOTS)))
-            return Evaluate(Atomic("inc", slot, one, is_order_hidden=True))
-        array = self.dice.pick(self.writable(place, self.counters))
-        index, guard = self.any_index(place, array)
-        operand = self.literal(place, array.members[0])
-        x = Atomic(self.operations[array], Access(array, index), operand, is_order_hidden=True)
+            counter, tally = self.storage.tickets
+            ticket = Word(Atomic("inc", Access(counter), one, True))
+            slot = Access(Offset(tally, Binary(ticket, "%", Constant(SLOTS))))
+            return Evaluate(Atomic("inc", slot, one, True))
+        x, guard = self.count(place, self.storage.counters[0])
         return guarded(guard, Evaluate(x))
 
-    def compute(self, place):
-        target = self.dice.pick(self.vectors)
-        if self.dice.chance(0.3):
-            return self.use(place, self.vector(place, self.type(has_half=True)))
-        if target.type.width > 1 and self.dice.chance(0.5):
-            count = self.dice.pick([n for n in (1, 2, 3, 4, 8) if n <= target.type.width])
-            target = Swizzle(target, tuple(self.dice.sample(range(target.type.width), count)))
-        return Assign(target, Arithmetic(target, "+", self.vector(place, target.type)))
+    def retry(self, place):
+        x, guard = self.count(place, self.storage.counters[0])
+        return guarded(guard, Retry(x, self.dice.pick(RETRIES)))
 
-    def divide(self, place):
-        """The lanes that skip it would divide by zero, or the least number by -1."""
-        type = self.dice.pick([UINT, INT, ULONG, LONG])
-        x = cast(type, self.value(place, Scope.LANE))
-        small = Binary(self.value(place, self.dice.pick(list(Scope))), "%", Constant(4))
-        divisor, guard = cast(type, small), Binary(small, "!=", Constant(0))
-        if self.dice.chance(0.4):
-            guard = Binary(Binary(self.value(place, Scope.LANE), "%", Constant(3)), "<", small)
-        elif type.is_signed and self.dice.chance(0.5):
-            x = Choice(guard, x, Constant(-(2 ** (type.bits - 1)), type))
-            divisor = Binary(divisor, "-", Constant(1, type))
-            guard = ShortCircuit(guard, "&&", Binary(small, "!=", Constant(1)))
-        result, target = (
-            cast(UINT, Binary(x, self.dice.pick("/%"), divisor)),
-            self.dice.pick(VARIABLES),
-        )
-        if self.dice.chance(0.5):
-            return Assign(target, Binary(target, "+", Choice(guard, result, Constant(1))))
-        return guarded(guard, Assign(target, Binary(target, "+", result)))
+    def lock(self, place):
+        x, guard = self.count(place, self.storage.locked[0])
+        return guarded(guard, Locked(x, self.storage.lock, self.storage.lock_kind))
 
     def kinds(self, place):
-        """Functions that each make a statement for this place."""
-        wanted = {
-            self.load: 3 * bool(self.inputs),
-            self.at_home: 3 * bool(self.homes),
-            self.read_record: 2 * len(self.records),
-            self.update_record: 2 * len(self.records),
-            self.walk: len(self.records),
-            self.mark: len(self.marked),
-            self.private: 2 * bool(self.privates),
-            self.atomic: 2 * bool(self.counters),
-            self.compute: 2 * bool(self.vectors),
-            self.divide: "division" in self.features,
-            self.load_from_others: 6 * place.is_reading,
+        """Functions that each make a statement for this place, with their weights."""
+        storage = self.storage
+        counts, locks = (
+            any(self.may_write(place, array.type) for array in arrays)
+            for arrays in (storage.counters, storage.locked)
+        )
+        return {
+            self.load: 3 * bool(storage.inputs),
+            self.load_far: len(storage.far),
+            self.at_home: 3 * bool(storage.homes),
+            self.read_record: len(storage.records),
+            self.update_record: len(storage.records),
+            self.walk: len(storage.records),
+            self.mark: len(storage.marked),
+            self.private: 2 * bool(storage.privates),
+            self.point: 2 * len(storage.families),
+            self.follow: 4 * len(storage.families),
+            self.atomic: 2 * ("atomics" in self.features),
+            self.retry: 2 * ("retries" in self.features and counts),
+            self.lock: locks,
+            self.load_from_others: 6 * (place.is_reading and bool(storage.locals)),
         }
-        return [kind for kind, weight in wanted.items() for _ in range(weight)]

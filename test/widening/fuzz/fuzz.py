@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 import shlex
+import signal
 import subprocess
 import sys
 import tempfile
@@ -11,12 +12,13 @@ import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from generate import FEATURES, Dice, generate
+from draws import FEATURES, OPTIONAL, Dice
+from generate import generate
 from machine import WORDS, Undefined
 from shrink import shrink
 
 PRELUDE = Path(__file__).parents[1] / "Inputs" / "prelude.cl"
-KERNELS_IN_A_PROGRAM = 4
+KERNELS_IN_A_PROGRAM = 20
 
 
 @dataclass
@@ -26,42 +28,55 @@ class Program:
     # The number of lanes that DEMICL_WIDTH forces, or 0 to leave it to the cost model.
     width: int
     is_linked: bool
-    timeout: float
+    seconds: int
 
     def source(self):
         return PRELUDE.read_text() + "\n".join(k.source(self.is_linked) for k in self.kernels)
 
-    def command(self, path):
+    def command(self, path, first=0):
         width = ["env", f"DEMICL_WIDTH={self.width}"] if self.width else []
         link = ["--link", path] if self.is_linked else []
-        jobs = [kernel.job() for kernel in self.kernels]
-        return [*width, "run-guarded", "--options", f"-w {self.options}", *link, path, *jobs]
+        jobs = [kernel.job() for kernel in self.kernels[first:]]
+        options = ["--options", f"-w {self.options}", "--seconds", str(self.seconds), *link]
+        return [*width, "run-guarded", *options, path, *jobs]
 
-    def failures(self):
-        """What is wrong with each kernel, or None. The first word is the kind of failure."""
-        expected = [kernel.run() for kernel in self.kernels]
+    def run(self, first):
         with tempfile.NamedTemporaryFile("w", suffix=".cl") as file:
             file.write(self.source())
             file.flush()
-            try:
-                run = subprocess.run(
-                    self.command(file.name), capture_output=True, text=True, timeout=self.timeout
-                )
-                trouble = run.returncode and describe_exit(run)
-            except subprocess.TimeoutExpired:
-                trouble = "hangs"
-        if not trouble:
-            lines = run.stdout.splitlines()
-            return [first_difference(each, lines[n]) for n, each in enumerate(expected)]
-        if len(self.kernels) == 1:
-            return [trouble]
-        alone = [replace(self, kernels=[kernel]).failures()[0] for kernel in self.kernels]
-        return alone if any(alone) else [f"only beside the others: {trouble}"] * len(alone)
+            return subprocess.run(self.command(file.name, first), capture_output=True, text=True)
+
+    def failures(self):
+        """What is wrong with each kernel, or None. The first word is the kind of failure."""
+        expected, found = [kernel.run() for kernel in self.kernels], []
+        while len(found) < len(expected):
+            run = self.run(first=len(found))
+            if is_refused(run) and len(self.kernels) > 1:
+                return self.failures_by_halves() or [describe_exit(run)] * len(expected)
+            found += map(first_difference, expected[len(found) :], run.stdout.split("\n")[:-1])
+            if run.returncode or len(found) < len(expected):
+                # It blames the launch that did not finish, or else the last.
+                found[min(len(found), len(expected) - 1) :] = [describe_exit(run)]
+        return found
+
+    def failures_by_halves(self):
+        half = len(self.kernels) // 2
+        parts = [replace(self, kernels=part) for part in (self.kernels[:half], self.kernels[half:])]
+        found = [failure for part in parts for failure in part.failures()]
+        return found if any(found) else None
+
+
+def is_refused(run):
+    return re.search(r"(build|compiling|linking) failed with error", run.stderr)
 
 
 def describe_exit(run):
-    is_refused = re.search(r"\.cl:\d+:\d+", run.stderr) and "error" in run.stderr
-    return f"{'refused' if is_refused else f'status{run.returncode}'}: {run.stderr[:2000]}"
+    if run.returncode == -signal.SIGPROF:
+        return "hangs"
+    if not is_refused(run):
+        return f"status{run.returncode}: {run.stderr[:2000]}"
+    is_invalid = re.search(r":\d+:\d+: error", run.stderr)
+    return f"{'invalid' if is_invalid else 'refused'}: {run.stderr[:2000]}"
 
 
 def first_difference(expected, line):
@@ -84,15 +99,16 @@ def first_difference(expected, line):
 def make_program(number, seeds, args):
     """Whatever kernels of one program share is drawn from its number."""
     dice = Dice(f"program {number}")
-    has_sub_groups, is_linked = dice.chance(0.6), dice.chance(0.2)
-    width = dice.pick([0, 4, 8, 8, 16, 16, 32])
-    allowed = set(FEATURES) - set(args.without) - (set() if has_sub_groups else {"sub-groups"})
+    has_sub_groups, is_linked = dice.chance(0.7), dice.chance(0.2)
+    width = dice.pick([0, 2, 4, 4, 8, 8, 8, 16, 16, 32])
+    allowed = set(args.only) - set(args.without) - (set() if has_sub_groups else {"sub-groups"})
+    allowed -= set(OPTIONAL) - set(args.device_has)
     return Program(
         [generate(seed, args.statements, allowed) for seed in seeds],
         args.options,
         width if args.width is None else args.width,
         is_linked,
-        args.timeout,
+        args.seconds,
     )
 
 
@@ -126,12 +142,16 @@ def write_shrunk(program, failure, args):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--seeds", type=int, default=16, help="how many kernels")
-    parser.add_argument("--statements", type=int, default=6, help="roughly, in a kernel")
-    parser.add_argument("--without", nargs="+", default=[], choices=list(FEATURES))
+    parser.add_argument("--seeds", type=int, default=20, help="how many kernels")
+    parser.add_argument("--statements", type=int, default=2, help="at most, roughly, in a kernel")
+    parser.add_argument(
+        "--without", nargs="+", default=[], choices=list(FEATURES), metavar="FEATURE"
+    )
+    parser.add_argument("--only", nargs="+", default=FEATURES, choices=list(FEATURES))
     parser.add_argument("--width", type=int, help="for all; 0 leaves it to the cost model")
     parser.add_argument("--options", default="-cl-std=CL3.0", help="for the build")
-    parser.add_argument("--timeout", type=float, default=300, help="seconds for a program")
+    parser.add_argument("--seconds", type=int, default=60, help="of CPU time for a launch")
+    parser.add_argument("--device-has", nargs="*", default=[], choices=OPTIONAL)
     parser.add_argument("--print-source", action="store_true", help="and run nothing")
     parser.add_argument(
         "--shrink", type=Path, metavar="FOLDER", help="for each failure, made small"
@@ -149,7 +169,8 @@ def main():
         for kernel, failure in zip(program.kernels, program.failures()):
             if failure:
                 wrong += 1
-                print(f"{kernel.main.name}, width {program.width}: {failure}", flush=True)
+                about = f"{' '.join(sorted(kernel.features))}; width {program.width}"
+                print(f"{kernel.main.name} ({about}): {failure}", flush=True)
                 if args.shrink:
                     write_shrunk(replace(program, kernels=[kernel]), failure, args)
     if not args.print_source:

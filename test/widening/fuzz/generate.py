@@ -1,53 +1,21 @@
 """Seeded kernels that are valid: each barrier and call is reached by all whom it needs."""
 
 import copy
-import math
-import random
 from dataclasses import dataclass, replace
 
 import scalars
 import tree
+from arithmetic import VARIABLES, Numbers
 from collectives import COLLECTIVES, PASS_AROUND_SUB_GROUP
-from data import VARIABLES, Data
-from machine import QUERIES, ROW_QUERIES, SUB_GROUP_QUERIES, Launch, Scope
+from data import Data
+from draws import Dice, random_features, random_launch
+from functions import CalledKernel, Function, FunctionCall, Kernel
+from indices import Indices
+from machine import QUERIES, ROW_QUERIES, SUB_GROUP_QUERIES, Scope
 from scalars import Binary, Constant, Name
+from storage import Storage
 from tree import Assign, Block
 
-# With the chance of each in a kernel.
-FEATURES = {
-    "sub-groups": 0.5,
-    "barriers": 0.4,
-    "goto": 0.35,
-    "polls": 0.15,
-    "ids": 0.5,
-    "loads": 0.6,
-    "stores": 0.6,
-    "records": 0.3,
-    "local": 0.25,
-    "private": 0.3,
-    "vectors": 0.35,
-    "reals": 0.4,
-    "half": 0.4,
-    "division": 0.3,
-    "atomics": 0.25,
-}
-SHAPES = [
-    *[(n,) for n in (1, 3, 8, 12, 16, 24, 32, 37, 48, 64, 64, 70, 96, 128, 256)],
-    *[
-        (8, 3),
-        (5, 7),
-        (1, 19),
-        (2, 16),
-        (4, 8),
-        (8, 8),
-        (16, 4),
-        (17, 2),
-        (24, 2),
-        (32, 3),
-        (40, 2),
-    ],
-    *[(16, 2, 2), (3, 4, 3), (4, 4, 4), (8, 1, 5), (32, 2, 2), (1, 1, 33)],
-]
 MAX_DEPTH = 4
 MAX_LOOP_DEPTH = 3
 
@@ -72,41 +40,21 @@ class Place:
         )
 
 
-class Dice(random.Random):
-    pick = random.Random.choice
-
-    def chance(self, probability):
-        return self.random() < probability
-
-
-def random_launch(dice):
-    local = dice.pick(SHAPES)
-    # Each work-group has inputs of its own, and costs no compilation.
-    groups = [1] * len(local)
-    for factor in 2, 3, 2:
-        if math.prod(groups) == 1 or math.prod(local) * math.prod(groups) * factor <= 400:
-            groups[dice.pick([0, *range(len(local))])] *= factor
-    offset = [0] * len(local)
-    if dice.chance(0.5):
-        for axis, (row, count) in enumerate(zip(local, groups)):
-            edge = dice.pick([0, 0, 2**8, 2**15, 2**16] + [2**31, 2**32] * (1 if axis else 4))
-            offset[axis] = abs(edge - dice.randrange(row * count + 1))
-    return Launch(local, tuple(groups), tuple(offset), dice.pick([4, 8, 8, 16, 32]))
-
-
 class Generator:
     def __init__(self, seed, allowed):
-        self.random = Dice(seed)
+        self.name, self.random = f"seed{seed}", Dice(seed)
         self.pick, self.chance = self.random.pick, self.random.chance
-        features = {name for name, chance in FEATURES.items() if self.chance(chance)}
-        if self.chance(0.2):
-            features = {self.pick(list(FEATURES))}
-        self.features = features & allowed
+        self.features = random_features(self.random, allowed)
         self.has_sub_groups = "sub-groups" in self.features
         self.has_barriers = "barriers" in self.features
         self.queries = QUERIES | (SUB_GROUP_QUERIES if self.has_sub_groups else ROW_QUERIES)
         self.launch = random_launch(self.random)
-        self.data = Data(self.random, self.features, self.launch, self.value)
+        self.indices = Indices(self.random, self.features, self.launch)
+        self.numbers = Numbers(self.random, self.features, self.value)
+        self.storage = Storage(self.random, self.features, self.launch, self.indices, self.numbers)
+        self.data = Data(
+            self.name, self.random, self.features, self.indices, self.numbers, self.storage
+        )
         # Some kernels diverge only away from their calls, which may be compiled another way.
         self.call_scope = self.pick([Scope.GROUP, Scope.SUB_GROUP] + [Scope.LANE] * 5)
         # Inside some loops there is no call at all, and each lane may run those alone.
@@ -119,25 +67,29 @@ class Generator:
         calling = max(scope, self.call_scope)
         return self.pick([scope, calling, calling, self.pick(list(Scope)[scope:])])
 
+    def targets(self):
+        element = scalars.Element(self.pick(VARIABLES))
+        return VARIABLES + [element] * ("private" in self.features)
+
     def atom(self, place, scope):
         choices = [Name(query) for query, own in self.queries.items() if own == scope]
         choices += [Name(f"i{n}") for n, own in enumerate(place.counters) if own <= scope]
         if scope == Scope.LANE:
-            choices += VARIABLES * 2 + [scalars.Element(self.pick(VARIABLES))]
+            choices += VARIABLES + self.targets()
         return self.pick(choices)
 
     def value(self, place, scope):
         """An expression with no call in it."""
         left = self.atom(place, scope)
         if scope == Scope.LANE and "ids" in self.features and self.chance(0.1):
-            left = self.data.indices.word()
+            left = self.indices.word()
         if self.chance(0.3):
             return left
         right = self.atom(place, self.pick(list(Scope)[: scope + 1]))
         if self.chance(0.3):
             right = Constant(self.random.getrandbits(32))
         both = Binary(left, self.pick("+-*^"), right)
-        return scalars.Scrambled(both) if self.chance(0.5) else both
+        return scalars.Scrambled(both) if self.chance(0.25) else both
 
     def call(self, place, scope):
         """A sub-group call if one is allowed here whose result is the same within `scope`."""
@@ -155,19 +107,19 @@ class Generator:
         if scope == Scope.GROUP or self.chance(0.6):
             polls = "polls" in self.features and self.chance(0.3)
             seed = Name("polled_seed()" if polls else "group_seed()")
-            if self.data.inputs and self.chance(0.2):
+            if self.storage.inputs and self.chance(0.2):
                 seed = self.data.uniform_word(place)
             operand = scalars.Scrambled(Binary(operand, "+", seed))
         return Binary(operand, "%", Constant(limit))
 
     def condition(self, place, scope):
-        if self.chance(0.25):
+        if self.chance(0.12):
             right = self.condition(place.inside(scope), scope)
             return scalars.ShortCircuit(
                 self.condition(place, scope), self.pick(["&&", "||"]), right
             )
         if scope == Scope.LANE and "ids" in self.features and self.chance(0.4):
-            return self.data.indices.comparison()
+            return self.indices.comparison()
         if scope > Scope.GROUP and self.has_sub_groups and self.chance(0.15):
             query = "get_sub_group_id()" if scope == Scope.SUB_GROUP else "get_sub_group_local_id()"
             return Binary(Name(query), self.pick(["<", "==", "!="]), Constant(self.pick([0, 1, 2])))
@@ -179,8 +131,8 @@ class Generator:
         helpers = [function for function, scope in self.helpers if place.scope <= scope]
         if self.is_silent:
             return operand
-        if kind < 0.25 and helpers and not place.is_reading:
-            return tree.FunctionCall(self.pick(helpers), operand, self.value(place, Scope.LANE))
+        if kind < 0.5 and helpers and not place.is_reading:
+            return FunctionCall(self.pick(helpers), operand, self.value(place, Scope.LANE))
         if (
             kind > 0.9
             and self.has_sub_groups
@@ -194,10 +146,11 @@ class Generator:
         return self.call(place, Scope.LANE)
 
     def assignment(self, place):
-        kinds = self.data.kinds(place)
-        if kinds and self.chance(0.5 if self.has_sub_groups else 0.75):
+        weights = self.data.kinds(place) | self.numbers.kinds()
+        kinds = [kind for kind, weight in weights.items() for _ in range(weight)]
+        if kinds and self.chance(0.5 if self.has_sub_groups or self.helpers else 0.8):
             return self.pick(kinds)(place)
-        target = self.pick([*VARIABLES, scalars.Element(self.pick(VARIABLES))])
+        target = self.pick(self.targets())
         if "private" in self.features and self.chance(0.3):
             odd = Binary(self.value(place, self.pick(list(Scope))), "&", Constant(1))
             target = scalars.Either(odd, tuple(self.random.sample("abc", 2)))
@@ -215,8 +168,9 @@ class Generator:
     def reading(self, place):
         """No jump may skip the second barrier."""
         inside = replace(place, targets={}, is_reading=True)
-        statements = [self.data.load_from_others(inside), self.statement(inside)]
-        return Block([self.data.at_home(place), tree.Barrier(), *statements, tree.Barrier()])
+        store, load = self.data.exchange(place)
+        more = [self.statement(inside)] if self.chance(0.3) else []
+        return Block([store, tree.Barrier(), load, *more, tree.Barrier()])
 
     def branch(self, place):
         block = self.block(place)
@@ -230,7 +184,7 @@ class Generator:
         condition, inside = self.condition(place, scope), place.inside(scope)
         then = self.branch(inside)
         otherwise = self.branch(inside) if self.chance(0.5) else Block()
-        if self.chance(0.3):
+        if self.chance(0.15):
             # An optimiser would like to hoist or sink these.
             twin, first = self.assignment(inside), self.chance(0.5)
             for block in then, otherwise:
@@ -307,9 +261,9 @@ class Generator:
         self.statements_left -= 1
         if place.depth >= MAX_DEPTH or self.statements_left < 0:
             return self.assignment(place)
-        kinds = [self.assignment] * (1 + 2 * place.depth) + [self.if_] * 4 + [self.switch]
+        kinds = [self.assignment] * (1 + 2 * place.depth) + [self.if_] * 6 + [self.switch]
         if len(place.counters) < MAX_LOOP_DEPTH:
-            kinds += [self.loop] * 3 + [self.labelled] * 3 * ("goto" in self.features)
+            kinds += [self.loop] * 4 + [self.labelled] * 8 * ("goto" in self.features)
         return self.pick(kinds)(place)
 
     def block(self, place, longest=2):
@@ -318,36 +272,54 @@ class Generator:
         if place.scope == Scope.GROUP:
             if self.has_barriers and self.chance(0.6):
                 block.insert(self.random.randint(0, count), self.barrier(place))
-            if "local" in self.features and not place.is_reading and self.chance(0.5):
+            if self.storage.locals and not place.is_reading and self.chance(0.5):
                 block.insert(self.random.randint(0, count), self.reading(place))
         return block
 
-    def function(self, name, scope, statements):
+    def body(self, scope, statements):
         """After its first part, some lanes may return while others go on."""
-        body = Block()
-        for part in scope, self.narrower(scope):
-            self.statements_left = statements // 2
+        body, counts = Block(), [statements // 2, statements - statements // 2]
+        self.random.shuffle(counts)
+        for part, count in zip([scope, self.narrower(scope)], counts):
+            self.statements_left = count
             place = Place(part, {"return": part})
             while self.statements_left > 0:
                 body.extend(self.block(place, 1))
             body.append(self.assignment(place))
-        return tree.Function(name, body, self.data.vectors)
+        return body
 
-    def kernel(self, name, statements):
-        for n in range(self.pick([0, 1, 1, 2])):
-            scope = self.narrower(Scope.GROUP)
-            self.helpers.append((self.function(f"{name}_helper{n}", scope, 2), scope))
-        main = self.function(name, Scope.GROUP, statements)
+    def function(self, kind, name, body, attributes):
+        text = "".join(f"__attribute__(({attribute}))\n" for attribute in attributes)
+        return kind(name, body, self.numbers.vectors, self.data.pointer_starts(), text)
+
+    def kernel(self, statements):
+        calls = Block()
+        for feature, kind in {"helpers": Function, "kernel-calls": CalledKernel}.items():
+            if feature in self.features and (kind is Function or self.chance(0.5)):
+                scope = self.narrower(Scope.GROUP)
+                body, attributes = (
+                    self.body(scope, statements // 2),
+                    ["noinline"] * self.chance(0.6),
+                )
+                helper = self.function(kind, f"{self.name}_helper{len(calls)}", body, attributes)
+                self.helpers.append((helper, scope))
+                calls.append(Assign(VARIABLES[0], FunctionCall(helper, *VARIABLES[:2])))
+        body = self.body(Scope.GROUP, self.random.randint(1, statements))
+        if self.storage.locals and self.chance(0.7):
+            body.insert(0, self.reading(Place(Scope.GROUP, {})))
+        text = str(body)
+        body[:0] = [call for call in calls if call.value.function.name not in text]
         helpers = [function for function, _ in self.helpers]
         attributes = []
         if self.has_sub_groups and (self.launch.sub_group_size != 8 or self.chance(0.5)):
             attributes.append(f"intel_reqd_sub_group_size({self.launch.sub_group_size})")
-        if self.chance(0.15):
+        if self.chance(0.3):
             attributes.append(f"reqd_work_group_size{(*self.launch.local, 1, 1)[:3]}")
-        text = "".join(f"__attribute__(({attribute}))\n" for attribute in attributes)
-        shares = self.has_barriers or self.has_sub_groups
-        return tree.Kernel(main, helpers, self.data.arrays, self.launch, text, shares)
+        main = self.function(Function, self.name, body, attributes)
+        return Kernel(
+            main, helpers, self.data.leaves, self.storage.arrays, self.launch, self.features
+        )
 
 
 def generate(seed, statements, allowed):
-    return Generator(seed, allowed).kernel(f"seed{seed}", statements)
+    return Generator(seed, allowed).kernel(statements)

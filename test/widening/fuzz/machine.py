@@ -1,8 +1,10 @@
 """Types, launches and work-items, and what Inputs/prelude.cl gives them."""
 
 import math
+import struct
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from itertools import product
 
 WORDS = 32
@@ -39,9 +41,20 @@ class Type:
     def suffix(self):
         return str(self.width) if self.width > 1 else ""
 
-    def wrap(self, x):
-        bias = self.is_signed << self.bits - 1
-        return ((x + bias) & (1 << self.bits) - 1) - bias
+    @cached_property
+    def wrap(self):
+        mask, bias = 2**self.bits - 1, 2 ** (self.bits - 1)
+        return (lambda x: (x + bias & mask) - bias) if self.is_signed else mask.__and__
+
+    @property
+    def code(self):
+        return ("?efd" if self.is_real else "BHIQ")[self.size.bit_length() - 1]
+
+    def pack(self, components):
+        return struct.pack(f"<{self.width}{self.code}", *components)
+
+    def unpack(self, data):
+        return struct.unpack(f"<{self.width}{self.code}", data)
 
 
 UCHAR, CHAR = Type("uchar", 8, 1), Type("char", 8, 1, is_signed=True)
@@ -68,10 +81,12 @@ class Memory:
 
     def touch(self, key, item, manner):
         """Work-items may share an element only if all touch it in the same manner."""
-        manners = self.touches.setdefault(key, {})
-        manners.setdefault(manner, set()).add(item)
-        if len(manners) > 1 and any(items != {item} for items in manners.values()):
-            raise Undefined(f"a race on {key}")
+        old = self.touches.setdefault(key, (item, manner))
+        # None stands for several.
+        both = item if old[0] is item else None, manner if old[1] == manner else None
+        if both == (None, None):
+            raise Undefined(f"a race on {key[0]}[{key[2]}]")
+        self.touches[key] = both
 
 
 @dataclass(eq=False)
@@ -131,53 +146,64 @@ class Launch:
         sizes = [a * b for a, b in zip(self.local, self.groups)], self.local, self.offset
         return ":".join("x".join(map(str, each)) for each in sizes)
 
-    def queries(self, group, group_point, i, point):
-        count, size, seed = math.prod(self.local), self.sub_group_size, scramble(group + 7)
+    def group_queries(self, group, point):
+        count, seed = math.prod(self.local), scramble(group + 7)
         queries = {
             "zero": 0,
             "group_id()": group,
             "group_seed()": seed,
             "polled_seed()": seed,
             "item_count()": count,
+            "get_num_sub_groups()": -(-count // self.sub_group_size),
+            "(uint)get_group_id(0)": point[0],
+        }
+        padded = (*self.local, 1, 1), (*self.groups, 1, 1), (*self.offset, 0, 0)
+        for axis, (own, row, groups, offset) in enumerate(zip(point, *padded)):
+            queries[f"get_local_size({axis})"] = row
+            queries[f"get_group_id({axis})"] = own
+            queries[f"get_global_size({axis})"] = groups * row
+            queries[f"get_global_offset({axis})"] = offset
+            queries[f"first({axis})"] = offset + own * row
+        return queries
+
+    def item_queries(self, group, i, point):
+        count, size, (x, y, z) = group["item_count()"], self.sub_group_size, point
+        return group | {
             "item_id()": i,
             "(item_id() / 8)": i // 8,
-            "unique_id()": group * count + i,
-            "get_num_sub_groups()": -(-count // size),
-            "sub_group_seed()": scramble((seed + i // size) & UINT_MAX),
+            "unique_id()": group["group_id()"] * count + i,
+            "sub_group_seed()": scramble((group["group_seed()"] + i // size) & UINT_MAX),
             "get_sub_group_id()": i // size,
             "get_sub_group_size()": min(size, count - i // size * size),
             "get_sub_group_local_id()": i % size,
+            "get_local_id(0)": x,
+            "get_local_id(1)": y,
+            "get_local_id(2)": z,
+            "(uint)get_local_id(0)": x,
+            "(uint)get_local_id(1)": y,
+            "(uint)get_local_id(2)": z,
+            "get_global_id(0)": group["first(0)"] + x,
+            "get_global_id(1)": group["first(1)"] + y,
+            "get_global_id(2)": group["first(2)"] + z,
+            "(uint)get_global_id(0)": group["first(0)"] + x & UINT_MAX,
+            "(uint)get_global_id(1)": group["first(1)"] + y & UINT_MAX,
         }
-        padded = (*self.local, 1, 1), (*self.groups, 1, 1), (*self.offset, 0, 0)
-        for axis, (own, its_group, row, groups, offset) in enumerate(
-            zip(point, group_point, *padded)
-        ):
-            ids = {
-                "local_id": own,
-                "local_size": row,
-                "group_id": its_group,
-                "global_id": offset + its_group * row + own,
-                "global_size": groups * row,
-                "global_offset": offset,
-            }
-            for name, value in ids.items():
-                queries[f"get_{name}({axis})"] = value
-                queries[f"(uint)get_{name}({axis})"] = value & UINT_MAX
-        return queries
+
+    @cached_property
+    def queries(self):
+        """For each work-group, those of each of its work-items."""
+        groups = [self.group_queries(*each) for each in enumerate(points(self.groups))]
+        items = list(enumerate(points(self.local)))
+        return [[self.item_queries(group, *item) for item in items] for group in groups]
 
     def make_groups(self):
         everyones, groups = Memory(), []
-        for group, group_point in enumerate(points(self.groups)):
+        for group in self.queries:
             shared = {"global": everyones, "constant": everyones, "local": Memory()}
             groups.append(
                 [
-                    Item(
-                        i,
-                        *divmod(i, self.sub_group_size),
-                        self.queries(group, group_point, i, point),
-                        shared | {"private": Memory()},
-                    )
-                    for i, point in enumerate(points(self.local))
+                    Item(i, *divmod(i, self.sub_group_size), own, shared | {"private": Memory()})
+                    for i, own in enumerate(group)
                 ]
             )
         return groups

@@ -1,199 +1,182 @@
-"""Arrays in each address space, and the loads, stores and atomics on them."""
+"""Loads and stores, the builtins that store a second result, and the filling of arrays."""
 
 from dataclasses import dataclass
 
-from machine import UINT_MAX, Type, Undefined, scramble
-from scalars import OPERATORS, Expression
+from arrays import Offset, read, write
+from machine import HALF, USHORT
+from scalars import Constant, Expression, Name
+from vectors import Literal
 
-ATOMICS = {
-    **{name: OPERATORS[symbol] for name, symbol in [("add", "+"), ("sub", "-"), ("xor", "^")]},
-    **{name: OPERATORS[symbol] for name, symbol in [("and", "&"), ("or", "|")]},
-    "min": min,
-    "max": max,
-    "inc": lambda old, _: old + 1,
-    "xchg": lambda _, new: new,
-}
-# The kernel's first two arguments are its output and `zero`.
-FIRST_ARGUMENT = 2
-
-
-@dataclass(eq=False)
-class Array:
-    number: int
-    space: str
-    # One type, or those of the members of a structure.
-    members: list
-    slots: int
-    # How a vector is reached: "pointer", "vload", "unaligned", or "half" for floats kept as halves.
-    form: str = "pointer"
-    is_const: bool = False
-    # A local array may be declared in the kernel, or be an argument.
-    is_argument: bool = True
-    qualifier: str = ""
-
-    @property
-    def name(self):
-        return f"{self.space[0]}{self.number}"
-
-    @property
-    def is_buffer(self):
-        return self.space in ("global", "constant")
-
-    @property
-    def element(self):
-        if len(self.members) > 1:
-            return f"struct NAMED({self.name})"
-        type = self.members[0]
-        return {"pointer": str(type), "half": "half"}.get(self.form, type.name)
-
-    def definition(self):
-        members = " ".join(f"{type} m{n};" for n, type in enumerate(self.members))
-        return f"{self.element} {{ {members} }};\n" if len(self.members) > 1 else ""
-
-    def parameter(self):
-        const = "const " * self.is_const
-        return f"{self.space} {const}{self.element} *{self.qualifier}{self.name}"
-
-    def argument(self):
-        """As run-guarded takes it."""
-        type = self.members[0]
-        if not self.is_buffer:
-            return f"local={self.slots * 64 * len(self.members)}"
-        bits = 16 if self.form == "half" else type.size * 8
-        count = self.slots * type.width
-        return f"{'const-' * self.is_const}{'uf'[type.is_real]}{bits}={count}"
-
-    def setup(self):
-        """Declares and fills an array that is no buffer."""
-        text = (
-            "" if self.is_argument else f"{self.space} {self.element} {self.name}[{self.slots}];\n"
-        )
-        first, step = ("item_id()", "item_count()") if self.space == "local" else ("0", "1")
-        text += f"for (uint k = {first}; k < {self.slots}; k += {step}) {{"
-        for n, type in enumerate(self.members):
-            text += f" {self.place('k', n)} = ({type.name})((k * 37 + {n}) & 31);"
-        return text + " }\n"
-
-    def place(self, index, member):
-        return f"{self.name}[{index}]" + (f".m{member}" if len(self.members) > 1 else "")
-
-    def initial(self, key):
-        _, member, index = key
-        type = self.members[member]
-        if not self.is_buffer:
-            return (index // type.width * 37 + member) & 31
-        seed = scramble((index + (self.number + FIRST_ARGUMENT << 20)) & UINT_MAX)
-        return seed % 1024 if type.is_real else type.wrap(scramble(seed) << 32 | seed)
-
-    def keys(self, index, member):
-        width = self.members[member].width
-        first = index if self.form == "unaligned" else index * width
-        if not 0 <= first <= (self.slots - 1) * width:
-            raise Undefined(f"{self.name}[{index}] is out of bounds")
-        return [(self.number, member, first + n) for n in range(width)]
-
-    def read(self, item, key, manner="read"):
-        memory = item.memories[self.space]
-        if not self.is_const:
-            memory.touch(key, item, manner)
-        return memory.values[key] if key in memory.values else self.initial(key)
-
-    def write(self, item, key, value, manner=None):
-        """Work-items may all store one value in one place, as real kernels do."""
-        memory = item.memories[self.space]
-        memory.touch(key, item, manner or ("write", value))
-        memory.values[key] = value
+# An array of so many slots is filled without a loop.
+FEW_SLOTS = 4
 
 
 @dataclass
 class Access(Expression):
-    array: Array
-    index: Expression
+    pointer: Expression
     member: int = 0
 
     @property
-    def type(self) -> Type:
-        return self.array.members[self.member]
+    def form(self):
+        return self.pointer.type.layout.form
 
-    def call(self, verb, *value):
-        array, is_unaligned = self.array, self.array.form == "unaligned"
-        where = ("0", f"{array.name} + {self.index}") if is_unaligned else (self.index, array.name)
-        name = f"{verb}{'_half' * (array.form == 'half')}{self.type.suffix}"
-        return f"{name}({', '.join(map(str, (*value, *where)))})"
+    @property
+    def type(self):
+        return self.pointer.type.layout.members[self.member]
+
+    @property
+    def parts(self):
+        """An index and what it is counted from."""
+        if isinstance(self.pointer, Offset) and not self.pointer.is_unaligned:
+            return self.pointer.index, self.pointer.base
+        return 0, self.pointer
+
+    def call(self, verb, *value, rounding=""):
+        name = f"{verb}{'_half' * (self.form == 'half')}{self.type.suffix}{rounding}"
+        return f"{name}({', '.join(map(str, (*value, *self.parts)))})"
 
     def __str__(self):
-        if self.array.form == "pointer":
-            return self.array.place(self.index, self.member)
-        return self.call("vload")
+        if self.form != "pointer":
+            return self.call("vload")
+        is_member = len(self.pointer.type.layout.members) > 1
+        return "{1}[{0}]".format(*self.parts) + f".m{self.member}" * is_member
 
     def keys(self, items):
-        return {i: self.array.keys(x, self.member) for i, x in self.index.values(items).items()}
+        places = self.pointer.values(items).items()
+        return {i: array.keys(offset, self.member) for i, (array, offset) in places}
 
     def values(self, items):
-        read = self.array.read
-        return {i: tuple(read(i, key) for key in keys) for i, keys in self.keys(items).items()}
+        return {i: tuple([read(i, key) for key in keys]) for i, keys in self.keys(items).items()}
+
+    def store(self, values):
+        for item, keys in self.keys(list(values)).items():
+            for key, x in zip(keys, values[item]):
+                write(item, key, x)
+
+
+@dataclass
+class StoredHalf(Expression):
+    """The bits of one of the halves that an access would convert."""
+
+    target: Access
+    component: int
+    type = USHORT
+
+    def __str__(self):
+        pointer = self.target.pointer
+        return f"(({pointer.type.space} const ushort *){pointer})[{self.component}]"
+
+    def values(self, items):
+        values = self.target.values(items).items()
+        return {i: USHORT.unpack(HALF.pack([x[self.component]])) for i, x in values}
 
 
 @dataclass
 class Store:
     target: Access
     value: Expression
+    # Of a store of halves. The values are exact.
+    rounding: str = ""
 
     def __str__(self):
-        if self.target.array.form == "pointer":
+        if self.target.form == "pointer":
             return f"{self.target} = {self.value};"
-        return f"{self.target.call('vstore', self.value)};"
+        return f"{self.target.call('vstore', self.value, rounding=self.rounding)};"
 
     def run(self, items, jumps):
-        values = self.value.values(items)
-        for item, keys in self.target.keys(items).items():
-            for key, x in zip(keys, values[item]):
-                self.target.array.write(item, key, x)
+        self.target.store(self.value.values(items))
         return items
 
 
 @dataclass
 class Copy:
-    """Of a whole structure, within one array."""
+    """Of a whole structure."""
 
-    array: Array
     target: Expression
     source: Expression
 
     def __str__(self):
-        return f"{self.array.name}[{self.target}] = {self.array.name}[{self.source}];"
+        return f"*{self.target} = *{self.source};"
 
     def run(self, items, jumps):
-        for member in range(len(self.array.members)):
-            places = (Access(self.array, index, member) for index in (self.target, self.source))
-            Store(*places).run(items, jumps)
+        for member in range(len(self.target.type.layout.members)):
+            Store(Access(self.target, member), Access(self.source, member)).run(items, jumps)
         return items
 
 
-@dataclass
-class Atomic(Expression):
-    """Work-items may share an element only where the order cannot show."""
+# Calls whose results are whole numbers, each with what it returns and what it stores.
+TWO_RESULTS = {
+    "fract({x} / ({t})4, {p}) * ({t})4": lambda x, bits: (x % 4, x // 4),
+    "modf({x} / ({t})4, {p}) * ({t})4": lambda x, bits: (x % 4, x // 4),
+    "sincos({x} * ({t})zero, {p})": lambda x, bits: (0, 1),
+}
+FREXP = "frexp({x}, ({space} int{n} *){p}) * ({t}){scale}"
+MODELS = TWO_RESULTS | {FREXP: lambda x, bits: (x << bits - x.bit_length(), x.bit_length())}
 
-    operation: str
-    target: Access
+
+@dataclass
+class TwoResults(Expression):
+    text: str
     operand: Expression
-    is_order_hidden: bool
+    target: Access
 
     @property
     def type(self):
-        return self.target.type
+        return self.operand.type
 
     def __str__(self):
-        prefix = "atom" if self.type.bits == 64 else "atomic"
-        operand = "" if self.operation == "inc" else f", {self.operand}"
-        return f"{prefix}_{self.operation}(&{self.target}{operand})"
+        type, space = self.type, self.target.pointer.type.space
+        names = {"t": type.name, "n": type.suffix, "scale": 2**type.bits, "space": space}
+        return f"(({type})({self.text.format(x=self.operand, p=f'&{self.target}', **names)}))"
 
     def values(self, items):
-        array, operands, results = self.target.array, self.operand.values(items), {}
-        for item, (key,) in self.target.keys(items).items():
-            manner = self.operation if self.is_order_hidden else item
-            old = array.read(item, key, manner)
-            new = ATOMICS[self.operation](old, *operands[item])
-            array.write(item, key, self.type.wrap(new), manner)
-            results[item] = (old,)
-        return results
+        model, bits = MODELS[self.text], self.type.bits
+        both = {
+            i: tuple(zip(*(model(x, bits) for x in xs)))
+            for i, xs in self.operand.values(items).items()
+        }
+        self.target.store({i: stored for i, (_, stored) in both.items()})
+        return {i: returned for i, (returned, _) in both.items()}
+
+
+def fill_slot(array, slot):
+    stores = []
+    for n, type in enumerate(array.members):
+        value = Name(f"(({slot} * 37 + {array.filling(0, n)}) & 31)")
+        stores.append(Store(Access(Offset(array, slot), n), Literal(type, [value])))
+    return " ".join(map(str, stores))
+
+
+def filling(array, items):
+    is_local = array.space == "local"
+    if array.slots <= FEW_SLOTS:
+        stores = " ".join(fill_slot(array, Constant(k)) for k in range(array.slots))
+        return f"if (item_id() == 0) {{ {stores} }}" if is_local else stores
+    if is_local and array.slots == items:
+        return fill_slot(array, Name("item_id()"))
+    first, step = ("item_id()", "item_count()") if is_local else ("0", "1")
+    body = fill_slot(array, Name("k"))
+    return f"for (uint k = {first}; k < {array.slots}; k += {step}) {{ {body} }}"
+
+
+def initialiser(array):
+    def slot(k):
+        parts = ", ".join(f"({t})({array.filling(k, n)})" for n, t in enumerate(array.members))
+        return f"{{{parts}}}" if len(array.members) > 1 else parts
+
+    slots = ", ".join(map(slot, range(array.slots)))
+    return f" = {{{slots}}}" if array.slots > 1 else f" = {slots}"
+
+
+def setup(array, items):
+    """Declares and fills an array that is no buffer. One of a single element is a variable."""
+    layout, is_table = array.type.layout, array.space == "constant"
+    text = "" if is_table else f"{filling(array, items)}\n"
+    if array.is_argument:
+        return text
+    count, stored = array.slots * layout.step, "ushort" if layout.form == "half" else layout
+    variable = f"{array}_data" + f"[{count}]" * (count > 1)
+    return (
+        f"{array.space} {stored} {variable}{initialiser(array) if is_table else ''};\n"
+        f"{array.type}{array} = ({array.type})&{array}_data;\n{text}"
+    )

@@ -27,6 +27,7 @@ OPERATORS = COMPARISONS | {
     "^": operator.xor,
     "&": operator.and_,
     "|": operator.or_,
+    "<<": lambda x, y: x << (y & 31),
     ">>": lambda x, y: x >> (y & 31),
     "min": min,
     "max": max,
@@ -69,10 +70,11 @@ class Name(Expression):
         return self.name
 
     def values(self, items):
+        name = self.name
         try:
-            return {
-                i: (i.queries if self.name in i.queries else i.variables)[self.name] for i in items
-            }
+            if items and name in items[0].queries:
+                return {i: i.queries[name] for i in items}
+            return {i: i.variables[name] for i in items}
         except KeyError as error:
             raise Undefined(f"{self.name} has no value") from error
 
@@ -132,11 +134,39 @@ class Binary(Expression):
     def values(self, items):
         left, right = self.left.values(items), self.right.values(items)
         operation, type = OPERATORS[self.symbol], self.type
-        exact = {i: operation(left[i], right[i]) for i in items}
-        wrapped = {i: type.wrap(x) for i, x in exact.items()}
-        if type.is_signed and wrapped != exact:
+        # Unsigned operands need no care for the sign.
+        if not self.left.type.is_signed and self.symbol == "%" and all(right.values()):
+            operation = operator.mod
+        exact = map(operation, map(left.get, items), map(right.get, items))
+        if not type.is_signed:
+            return dict(zip(items, map(type.wrap, exact)))
+        exact, end = list(exact), 2 ** (type.bits - 1)
+        if exact and not -end <= min(exact) <= max(exact) < end:
             raise Undefined("a signed overflow")
-        return wrapped
+        return dict(zip(items, exact))
+
+
+@dataclass
+class QuotientOr(Expression):
+    """Divides whatever the divisor, and gives 77 where that result is unspecified."""
+
+    left: Expression
+    symbol: str
+    right: Expression
+
+    @property
+    def type(self):
+        return self.left.type
+
+    def __str__(self):
+        name = "quotient" if self.symbol == "/" else "remainder"
+        return f"{name}_or_77({self.left}, {self.right})"
+
+    def values(self, items):
+        left, right = self.left.values(items), self.right.values(items)
+        operation, overflow = OPERATORS[self.symbol], (-(2 ** (self.type.bits - 1)), -1)
+        pairs = {i: (left[i], right[i]) for i in items}
+        return {i: operation(*x) if x[1] and x != overflow else 77 for i, x in pairs.items()}
 
 
 @dataclass
@@ -148,7 +178,8 @@ class Cast(Expression):
         return f"({self.type}){self.operand}"
 
     def values(self, items):
-        return {i: self.type.wrap(x) for i, x in self.operand.values(items).items()}
+        values = self.operand.values(items)
+        return dict(zip(values, map(self.type.wrap, values.values())))
 
 
 def cast(type, operand):

@@ -1,16 +1,13 @@
-"""Statements and kernels, as OpenCL C and as a SIMT machine with maximal reconvergence runs them.
+"""Statements, as OpenCL C and as a SIMT machine with maximal reconvergence runs them.
 
 A statement's `run(items, jumps)` takes the work-items that reach it together. It returns those that
 come out at its end, and files the others in `jumps`.
 """
 
 from dataclasses import dataclass, field
-from math import prod
 
-from machine import UINT_MAX, WORDS, Launch, Undefined, scramble
-from memory import FIRST_ARGUMENT
-from scalars import Binary, Constant, Expression, Name, Scrambled, barrier, split
-from vectors import Literal, Swizzle, Word
+from machine import Undefined
+from scalars import Constant, Expression, barrier, split
 
 MAX_TRIPS = 20
 
@@ -37,6 +34,38 @@ class Assign:
     def run(self, items, jumps):
         for item, x in self.value.values(items).items():
             self.target.assign(item, x)
+        return items
+
+
+@dataclass
+class Let:
+    target: Expression
+    value: Expression
+    body: Block
+
+    def __str__(self):
+        return str(Block([f"{self.target.type} {Assign(self.target, self.value)}", *self.body]))
+
+    def run(self, items, jumps):
+        going = Block([Assign(self.target, self.value), self.body]).run(items, jumps)
+        forget(items, self.target.name)
+        return going
+
+
+@dataclass
+class Swap:
+    one: Expression
+    other: Expression
+
+    def __str__(self):
+        one, other = self.one, self.other
+        return f"{{ {one.type} old = {one}; {one} = {other}; {other} = old; }}"
+
+    def run(self, items, jumps):
+        old = self.one.values(items)
+        Assign(self.one, self.other).run(items, jumps)
+        for item, x in old.items():
+            self.other.assign(item, x)
         return items
 
 
@@ -212,127 +241,3 @@ class Labelled:
             waiting[n + 1].extend(self.cases[n].run(going, inner))
         forget(items, counter)
         return waiting[-1]
-
-
-# c starts out the same in the whole work-group, to tempt an analysis of uniformity.
-DECLARATIONS = "uint c = group_seed(), p[4] = {a, b, 2, 3}, i0, i1, i2, n0, n1, n2;"
-WEIGHTS = {"a": 1, "b": 3, "c": 5, 0: 7, 1: 11, 2: 13, 3: 17}
-RESULT = "a + 3 * b + 5 * c + 7 * p[0] + 11 * p[1] + 13 * p[2] + 17 * p[3]"
-
-
-@dataclass
-class Function:
-    name: str
-    body: Block
-    # Variables of other types than uint.
-    vectors: list
-
-    def starts(self):
-        return [Assign(v, Literal(v.type, [Name("bc"[n % 2])])) for n, v in enumerate(self.vectors)]
-
-    def words(self):
-        return [Word(Swizzle(v, (n,))) for v in self.vectors for n in range(v.type.width)]
-
-    def text(self, head, start, ending):
-        words = "".join(f" + {2 * n + 19} * {word}" for n, word in enumerate(self.words()))
-        vectors = "".join(f"{each.target.type} {each}\n" for each in self.starts())
-        return (
-            f"#define RETURN {ending.format(RESULT + words)}\n"
-            f"{head} {{\n{start}{DECLARATIONS}\n{vectors}{self.body}\nRETURN;\n}}\n#undef RETURN\n"
-        )
-
-    def head(self):
-        return f"uint {self.name}(struct item *me, uint a, uint b, PARAMETERS)"
-
-    def call(self, a, b):
-        items, callers = list(a), {item: item.variables for item in a}
-        for i in items:
-            i.variables = {"a": a[i], "b": b[i], "c": i.queries["group_seed()"]}
-            i.variables |= {0: a[i], 1: b[i], 2: 2, 3: 3}
-        Block([*self.starts(), self.body]).run(items, {"return": []})
-        results = {i: sum(i.variables[v] * w for v, w in WEIGHTS.items()) for i in items}
-        for n, word in enumerate(self.words()):
-            for item, x in word.values(items).items():
-                results[item] += (2 * n + 19) * x
-        for item, variables in callers.items():
-            item.variables = variables
-        return {item: result & UINT_MAX for item, result in results.items()}
-
-
-@dataclass
-class FunctionCall(Expression):
-    function: Function
-    a: Expression
-    b: Expression
-
-    def __str__(self):
-        return f"{self.function.name}(me, {self.a}, {self.b}, ARGUMENTS)"
-
-    def values(self, items):
-        return self.function.call(self.a.values(items), self.b.values(items))
-
-
-@dataclass
-class Kernel:
-    main: Function
-    helpers: list
-    # Those that are arguments come first.
-    arrays: list
-    launch: Launch
-    attributes: str
-    has_local_memory: bool
-
-    A = Scrambled(Binary(Name("group_seed()"), "+", Name("item_id()")))
-    B = Name("item_id()")
-
-    def start(self):
-        text = "local uint shared[2 * MAX_ITEMS];\n" * self.has_local_memory
-        shared = "shared" if self.has_local_memory else "0"
-        text += f"struct item item = {{out + WORDS * unique_id(), 0, {shared}}}, *me = &item;\n"
-        text += "".join(array.setup() for array in self.arrays if not array.is_buffer)
-        text += f"{Barrier()}\n" * any(array.space == "local" for array in self.arrays)
-        return f"{text}uint a = {self.A}, b = {self.B};\n"
-
-    def source(self, is_linked):
-        """A linked program compiles this twice, and has the helpers where LINKED is defined."""
-        parameters = ["uint zero", *(array.parameter() for array in self.arrays)]
-        own = parameters[:1] + [array.parameter() for array in self.arrays if array.is_argument]
-        head = f"{self.attributes}kernel void {self.main.name}(global uint *out, {', '.join(own)})"
-        main = self.main.text(head, self.start(), "{{ me->out[WORDS - 1] = {}; return; }}")
-        helpers = "".join(each.text(each.head(), "", "return {}") for each in self.helpers)
-        heads = "".join(f"{each.head()};\n" for each in self.helpers)
-        return (
-            f"#define NAMED(array) {self.main.name}_##array\n"
-            f"#define PARAMETERS {', '.join(parameters)}\n"
-            f"#define ARGUMENTS {', '.join(['zero', *(array.name for array in self.arrays)])}\n"
-            + "".join(array.definition() for array in self.arrays)
-            + (
-                f"#ifdef LINKED\n{helpers}#else\n{heads}{main}#endif\n"
-                if is_linked
-                else helpers + main
-            )
-            + "#undef NAMED\n#undef PARAMETERS\n#undef ARGUMENTS\n"
-        )
-
-    def job(self):
-        """As run-guarded takes it."""
-        words = WORDS * prod(self.launch.local) * prod(self.launch.groups)
-        arrays = [array.argument() for array in self.arrays if array.is_argument]
-        return f"{self.main.name}:{self.launch}:{','.join([f'u32={words}', '0', *arrays])}"
-
-    def run(self):
-        """Each element that changes, by argument and index, with its value and its origin."""
-        changes = {}
-        for items in self.launch.make_groups():
-            for item, result in self.main.call(self.A.values(items), self.B.values(items)).items():
-                item.out[WORDS - 1] = ("the final state", result)
-                for n, (call, x) in item.out.items():
-                    index = item.queries["unique_id()"] * WORDS + n
-                    if x != scramble(index):
-                        changes[0, index] = x, call
-        arrays = {array.number: array for array in self.arrays}
-        for key, x in items[0].memories["global"].values.items():
-            array = arrays[key[0]]
-            if x != array.initial(key):
-                changes[FIRST_ARGUMENT + array.number, key[2]] = x, array.name
-        return changes

@@ -7,7 +7,7 @@ from scalars import OPERATORS, Expression, Name
 
 
 def selector(components):
-    return "s" + "".join(map(str, components))
+    return "s" + "".join(f"{n:x}" for n in components)
 
 
 @dataclass
@@ -24,7 +24,8 @@ class Literal(Expression):
 
     def values(self, items):
         parts = [part.values(items) for part in self.parts] * (self.type.width // len(self.parts))
-        return {i: tuple(self.type.wrap(part[i]) for part in parts) for i in items}
+        columns = [map(self.type.wrap, map(part.get, items)) for part in parts]
+        return dict(zip(items, zip(*columns)))
 
 
 @dataclass
@@ -44,7 +45,7 @@ class Swizzle(Expression):
 
     def values(self, items):
         values = self.operand.values(items)
-        return {i: tuple(values[i][n] for n in self.components) for i in items}
+        return {i: tuple([values[i][n] for n in self.components]) for i in items}
 
     def assign(self, item, value):
         changes, old = dict(zip(self.components, value)), item.variables[self.operand.name]
@@ -66,6 +67,38 @@ class Converted(Expression):
 
     def values(self, items):
         return {i: tuple(map(self.type.wrap, x)) for i, x in self.operand.values(items).items()}
+
+
+@dataclass
+class Reinterpreted(Expression):
+    """As an unsigned type of the same size."""
+
+    type: Type = field()
+    operand: Expression
+
+    def __str__(self):
+        return f"as_{self.type}(({self.operand.type})({self.operand}))"
+
+    def values(self, items):
+        pack, unpack = self.operand.type.pack, self.type.unpack
+        return {i: unpack(pack(x)) for i, x in self.operand.values(items).items()}
+
+
+@dataclass
+class Passed(Expression):
+    """To a function that is not inlined and back, as the CPU's calling convention has it."""
+
+    operand: Expression
+
+    @property
+    def type(self):
+        return self.operand.type
+
+    def __str__(self):
+        return f"same({self.operand})"
+
+    def values(self, items):
+        return self.operand.values(items)
 
 
 @dataclass
