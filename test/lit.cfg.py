@@ -28,6 +28,7 @@ config.environment.update(
     HOME=str(build / "test" / "home"),
     DEMICL_CACHE_DIR=str(build / "test" / "cache"),
     OCL_ICD_VENDORS=config.pocl_library,
+    DEMICL_VERIFY="1",
     PYTHONDONTWRITEBYTECODE="1",
     ASAN_OPTIONS="fast_unwind_on_malloc=1",
     # pocl is not instrumented, so ThreadSanitizer cannot see how its own threads take turns.

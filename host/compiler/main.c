@@ -1,16 +1,16 @@
 // The compiler: IR on standard input, and on standard output the bitcode that pocl generates code
 // from. When it fails, it says why on standard error, and writes nothing.
 #include "emit/emit.h"
+#include "fallback.h"
 #include "ir/modules.h"
 #include "pipeline.h"
 #include "support/files.h"
 
 #include <getopt.h>
-#include <llvm-c/Analysis.h>
 #include <llvm-c/BitWriter.h>
-#include <llvm/Config/llvm-config.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 struct settings settings = {
@@ -20,14 +20,14 @@ struct settings settings = {
 int __lsan_is_turned_off(void);
 int __lsan_is_turned_off(void) { return 1; }
 
-struct job {
+static struct job {
   // The sizes of the objects that follow one another in the input, if there are several.
   const char *objects;
   const char *passes, *runtime_source, *output;
   bool writes_text;
-};
+} job;
 
-static struct job parse_options(int argc, char **argv) {
+static void parse_options(int argc, char **argv) {
   static const struct option options[] = {{"triple", required_argument, NULL, 't'},
                                           {"cpu", required_argument, NULL, 'c'},
                                           {"cpu-flags", required_argument, NULL, 'f'},
@@ -41,13 +41,15 @@ static struct job parse_options(int argc, char **argv) {
                                           {"flush-denormals", no_argument, NULL, 'z'},
                                           {"width", required_argument, NULL, 'w'},
                                           {"explain", no_argument, NULL, 'e'},
+                                          {"verify", no_argument, NULL, 'v'},
+                                          {"print", no_argument, NULL, 'd'},
+                                          {"break", required_argument, NULL, 'B'},
                                           {"portable", no_argument, NULL, 'P'},
                                           {"objects", required_argument, NULL, 'O'},
                                           {"passes", required_argument, NULL, 'p'},
                                           {"extract-runtime", required_argument, NULL, 'r'},
                                           {"output", required_argument, NULL, 'o'},
                                           {0}};
-  struct job job = {0};
   for (int option; (option = getopt_long(argc, argv, "S", options, NULL)) != -1;) {
     switch (option) {
     case 't':
@@ -91,6 +93,15 @@ static struct job parse_options(int argc, char **argv) {
     case 'e':
       settings.explains = true;
       break;
+    case 'v':
+      settings.verifies = true;
+      break;
+    case 'd':
+      settings.prints = true;
+      break;
+    case 'B':
+      settings.broken = optarg;
+      break;
     case 'P':
       settings.is_portable = true;
       break;
@@ -113,7 +124,6 @@ static struct job parse_options(int argc, char **argv) {
       exit(EXIT_FAILURE);
     }
   }
-  return job;
 }
 
 static LLVMModuleRef read_input(const char *objects) {
@@ -131,27 +141,49 @@ static LLVMModuleRef read_input(const char *objects) {
   return program;
 }
 
-static struct bytes serialise(LLVMModuleRef module, bool as_text) {
-  char *problem;
-  if (LLVMVerifyModule(module, LLVMReturnStatusAction, &problem))
-    die("the compiler made invalid code, which is a bug in demicl:\n%s", problem);
-  if (as_text)
+static struct bytes serialise(LLVMModuleRef module) {
+  if (job.writes_text)
     return text_bytes(LLVMPrintModuleToString(module));
   LLVMMemoryBufferRef buffer = LLVMWriteBitcodeToMemoryBuffer(module);
   return (struct bytes){LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer)};
 }
 
-int main(int argc, char **argv) {
-  struct job job = parse_options(argc, argv);
-  open_context();
-  choose_machine();
-  LLVMModuleRef module =
-      job.runtime_source ? extract_runtime(job.runtime_source) : read_input(job.objects);
-  if (!job.runtime_source)
-    run_pipeline(module, job.passes);
-  struct bytes output = serialise(module, job.writes_text);
+static void deliver(LLVMModuleRef module) {
+  struct bytes output = serialise(module);
+  if (settings.explains)
+    fputs(join(explanations, ""), stderr);
   if (job.output ? !replace_file(job.output, output) : !write_descriptor(STDOUT_FILENO, output))
     die("cannot write the output");
+}
+
+// LLVM and some of our passes recurse along a program's calls and blocks. Linux leaves 128 MiB free
+// below the stack, whatever its limit was.
+static void deepen_stack(void) {
+  const rlim_t wanted = (rlim_t)120 << 20;
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur < wanted)
+    setrlimit(RLIMIT_STACK,
+              &(struct rlimit){wanted < limit.rlim_max ? wanted : limit.rlim_max, limit.rlim_max});
+}
+
+static int compile(void) {
+  LLVMModuleRef module = read_input(job.objects);
+  run_stage(module, PREPARING, job.passes);
+  if (!job.passes && !settings.verifies)
+    return generate_with_fallback(module, deliver);
+  run_stage(module, GENERATING, job.passes);
+  deliver(module);
+  return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv) {
+  parse_options(argc, argv);
+  check_pass_names(job.passes);
+  deepen_stack();
+  open_context();
+  choose_machine();
+  if (job.runtime_source)
+    deliver(extract_runtime(job.runtime_source));
   // LLVM's destructors would only cost time.
-  _exit(EXIT_SUCCESS);
+  _exit(job.runtime_source ? EXIT_SUCCESS : compile());
 }

@@ -1,62 +1,85 @@
 #include "pipeline.h"
 
+#include "analysis/analysis.h"
 #include "emit/emit.h"
 #include "transform/transform.h"
 #include "widen/widen.h"
 
-#include <llvm-c/DebugInfo.h>
+#include <llvm-c/Analysis.h>
+#include <stdio.h>
 
-// LLVM inlines a function only into one for the same CPU, and SPIR names none.
-static void name_cpu(LLVMModuleRef module) {
-  EACH_FUNCTION(function, module) {
-    if (!LLVMIsDeclaration(function) && !text_attribute(function, "target-cpu"))
-      LLVMAddTargetDependentFunctionAttr(function, "target-cpu", settings.cpu);
-  }
-}
-
-static void strip_debug_info(LLVMModuleRef module) {
-  if (!settings.keeps_debug_info)
-    LLVMStripModuleDebugInfo(module);
-}
-
-// The C interface cannot erase a variable's debug records, so they would stay when its value goes.
-static void strip_variables(LLVMModuleRef module) {
-  if (LLVM_VERSION_MAJOR >= 19 && settings.keeps_debug_info && our_kernels(module).count)
-    run_passes(module, "strip-nonlinetable-debuginfo");
-}
+enum {
+  ON_REQUEST = 1, // It runs only if it is named.
+  HAS_SHAPES = 2, // It leaves each kernel canonical.
+};
 
 static const struct pass {
   const char *name;
   void (*run)(LLVMModuleRef module);
-  bool is_default;
+  enum stage stage;
+  unsigned flags;
 } passes[] = {
-    {"names", use_library_names, false},
-    {"structure", record_structure, true},
-    {"strip", strip_debug_info, true},
-    {"link", link_builtins, true},
-    {"calls", adapt_calls, true},
-    {"casts", cast_through_float, true},
-    {"cpu", name_cpu, true},
-    {"inline", inline_into_kernels, true},
-    {"variables", strip_variables, true},
-    {"simplify", simplify_kernels, true},
-    {"canonical", canonicalise_kernels, true},
-    {"private", interleave_private_arrays, true},
-    {"coalesce", coalesce_accesses, true},
-    {"widen", widen_kernels, true},
-    {"dot", lower_dot_products, true},
-    {"launch", build_launchers, true},
-    {"marks", finish_kernels, true},
+    {"names", use_library_names, PREPARING, ON_REQUEST},
+    {"structure", record_structure, PREPARING, 0},
+    {"strip", strip_debug_info, PREPARING, 0},
+    {"link", link_builtins, PREPARING, 0},
+    {"calls", adapt_calls, PREPARING, 0},
+    {"casts", cast_through_float, PREPARING, 0},
+    {"total", make_total, PREPARING, 0},
+    {"cpu", name_cpu, PREPARING, 0},
+    {"inline", inline_into_kernels, PREPARING, 0},
+    {"variables", strip_variables, PREPARING, 0},
+    {"simplify", simplify_kernels, GENERATING, 0},
+    {"canonical", canonicalise_kernels, GENERATING, HAS_SHAPES},
+    {"private", interleave_private_arrays, GENERATING, HAS_SHAPES},
+    {"coalesce", coalesce_accesses, GENERATING, HAS_SHAPES},
+    {"indices", extend_indices, GENERATING, HAS_SHAPES},
+    {"widen", widen_kernels, GENERATING, 0},
+    {"dot", lower_dot_products, GENERATING, 0},
+    {"launch", build_launchers, GENERATING, 0},
+    {"marks", finish_kernels, GENERATING, 0},
 };
 
-void run_pipeline(LLVMModuleRef module, const char *names) {
-  struct list chosen = split(names, ",");
-  size_t found = 0;
-  for (size_t i = 0; i < COUNT(passes); i++) {
-    if (names ? contains(chosen, passes[i].name) : passes[i].is_default)
-      passes[i].run(module);
-    found += contains(chosen, passes[i].name);
+static void print_after(const struct pass *pass, LLVMModuleRef module) {
+  fprintf(stderr, "; ==== after %s ====\n", pass->name);
+  struct map has_shapes = {0};
+  EACH(kernel, our_kernels(module)) {
+    put(&has_shapes, kernel, pass->flags & HAS_SHAPES ? kernel : NULL);
   }
-  if (found != chosen.count)
-    die("--passes=%s names one that does not exist", names);
+  EACH_FUNCTION(function, module) {
+    if (get(&has_shapes, function))
+      print_analysis(stderr, analyse_rows(function));
+    else if (!LLVMIsDeclaration(function))
+      fprintf(stderr, "%s\n", LLVMPrintValueToString(function));
+  }
+}
+
+static void verify_after(const char *pass, LLVMModuleRef module) {
+  char *problem;
+  if (LLVMVerifyModule(module, LLVMReturnStatusAction, &problem))
+    bug("the code is not valid after %s:\n%s", pass, problem);
+}
+
+void check_pass_names(const char *names) {
+  struct list known = {0}, chosen = split(names, ",");
+  for (size_t i = 0; i < COUNT(passes); i++)
+    APPEND(&known, passes[i].name);
+  for (size_t i = 0; i < chosen.count; i++)
+    if (!contains(known, chosen.items[i]))
+      die("there is no pass %s. The passes are %s.", chosen.items[i], join(known, ", "));
+}
+
+void run_stage(LLVMModuleRef module, enum stage stage, const char *names) {
+  struct list chosen = split(names, ",");
+  for (const struct pass *pass = passes; pass < passes + COUNT(passes); pass++) {
+    if (pass->stage != stage || (names ? !contains(chosen, pass->name) : pass->flags & ON_REQUEST))
+      continue;
+    pass->run(module);
+    if (settings.prints)
+      print_after(pass, module);
+    if (settings.verifies)
+      verify_after(format("the pass %s", pass->name), module);
+  }
+  if (stage == GENERATING)
+    verify_after("the last pass", module);
 }

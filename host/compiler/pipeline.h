@@ -4,7 +4,14 @@
 
 #include "ir/ir.h"
 
-// Runs the passes that are named, or all of them for NULL.
-void run_pipeline(LLVMModuleRef module, const char *names);
+enum stage {
+  PREPARING,  // makes each kernel one function, with its builtins
+  GENERATING, // makes that the code of a work-group
+};
+
+// `names` has commas between them.
+void check_pass_names(const char *names);
+// Runs those of the stage's passes that are named, or all of them for NULL.
+void run_stage(LLVMModuleRef module, enum stage stage, const char *names);
 
 #endif

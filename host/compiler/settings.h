@@ -20,6 +20,10 @@ struct settings {
   bool keeps_debug_info, is_unoptimised, flushes_denormals, explains;
   // The output may be linked further, and may run on a stock pocl.
   bool is_portable;
+  // For debugging: what follows each pass.
+  bool verifies, prints;
+  // A kernel whose widening is to crash, which tests the way back to one lane.
+  const char *broken;
 };
 
 extern struct settings settings;

@@ -110,6 +110,8 @@ struct list compiler_command(const struct target *target) {
     APPEND(&command, format("--sub-groups=%s/sub-groups.bc", ours));
   const char *width = pocl.features.vectorize ? variable("DEMICL_WIDTH") : "1";
   APPEND(&command, width ? format("--width=%s", width) : NULL);
+  APPEND(&command, variable("DEMICL_VERIFY") ? "--verify" : NULL);
+  APPEND(&command, variable("DEMICL_PRINT") ? "--print" : NULL);
   return command;
 }
 

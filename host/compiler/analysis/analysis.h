@@ -12,12 +12,14 @@
 #include "objects.h"
 #include "target/machine.h"
 
+#include <stdio.h>
+
 // Each says less than the one before.
 enum kind {
   UNSEEN,
   GROUP,   // the same in the whole work-group
   UNIFORM, // the same in all lanes
-  STRIDED, // grows by a constant from lane to lane
+  STRIDED, // grows by a constant from lane to lane, in wrapping arithmetic
   LIKELY,  // does so as a rule, which is worth a test where it decides how memory is read
   VARYING,
 };
@@ -54,13 +56,15 @@ struct analysis {
   const struct graph *graph;
   enum layout layout;
   bool has_cuts, has_yields;
-  struct map shapes;
+  struct map shapes, foreseen;
   // By a block's index.
   struct flow *lanes, *items;
 };
 
 // divergence.c. The kernel must be canonical.
 struct analysis *analyse(LLVMValueRef kernel, const struct graph *graph, enum layout layout);
+// The same for the layout ROW, with a new graph.
+struct analysis *analyse_rows(LLVMValueRef kernel);
 bool is_divergent(const struct analysis *analysis, const struct block *block);
 bool lanes_leave_apart(const struct analysis *analysis, const struct loop *loop);
 bool has_block(struct block_set set, const struct block *block);
@@ -74,13 +78,28 @@ bool is_uniform(const struct analysis *analysis, LLVMValueRef value);
 // From what is known so far of its operands.
 struct shape derive_shape(const struct analysis *analysis, LLVMValueRef instruction);
 struct shape join_shapes(struct shape first, struct shape second);
-// Whether an `or` adds a constant to bits that are known to be clear.
+
+// bits.c: whether an `or` adds a constant to bits that are known to be clear.
 bool is_disjoint_or(LLVMValueRef instruction);
-// Whether an index of the address grows steadily even if its narrower source wraps.
-bool is_trusted_index(const struct analysis *analysis, LLVMValueRef address, LLVMValueRef index);
+
+// wrapping.c
+uint64_t magnitude(int64_t stride);
+// Of a value that can be computed before its work-item runs.
+struct foresight {
+  unsigned instructions;
+  bool differs_between_rows;
+};
+struct map find_foreseen(const struct graph *graph);
 // Whether it shifts a 32-bit number down from the top of 64 bits, which is how LLVM writes
 // (long)(int)x.
 bool is_sign_extension(const struct analysis *analysis, LLVMValueRef value);
+// Whether a work-group can tell as it starts that the value has no signed wrap within a row, and
+// hardly ever finds one.
+bool can_test_ahead(const struct analysis *analysis, LLVMValueRef value);
+// Whether it extends such a value, and so keeps the stride. widen/ahead.c builds that test.
+bool is_tested_ahead(const struct analysis *analysis, LLVMValueRef value);
+// Whether the low 32 bits of an index tell all of it, and have its stride.
+bool is_small_index(const struct analysis *analysis, LLVMValueRef address, LLVMValueRef index);
 
 // liveness.c
 struct liveness {
@@ -112,5 +131,8 @@ struct plan {
 // Whether __builtin_expect says that few work-items come here.
 bool is_unlikely(const struct block *block);
 struct plan plan_kernel(const struct analysis *analysis);
+
+// print.c
+void print_analysis(FILE *file, const struct analysis *analysis);
 
 #endif

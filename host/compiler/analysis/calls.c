@@ -1,5 +1,7 @@
 #include "calls.h"
 
+#include "objects.h"
+
 #include <string.h>
 
 #define IS_ONE_OF(name, ...) is_one_of((name), (const char *[]){__VA_ARGS__, NULL})
@@ -22,7 +24,7 @@ bool is_primitive_function(LLVMValueRef function) {
 }
 
 bool is_primitive(LLVMValueRef instruction) {
-  return callee(instruction) && is_primitive_function(callee(instruction));
+  return *called_builtin(instruction) && is_primitive_function(callee(instruction));
 }
 
 static bool is_about_item(const char *name) {
@@ -71,6 +73,8 @@ bool is_group_allocation(LLVMValueRef instruction) {
 }
 
 bool is_poll(LLVMValueRef instruction) {
+  if (LLVMIsALoadInst(instruction) && LLVMIsAAllocaInst(underlying_object(address_of(instruction))))
+    return false;
   if (LLVMIsALoadInst(instruction))
     return LLVMGetVolatile(instruction) ||
            LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic;

@@ -293,7 +293,9 @@ struct plan plan_kernel(const struct analysis *analysis) {
     plan.width = sub_group_size(analysis->kernel);
   else if (analysis->has_yields)
     plan.reason = "its work-items may wait for each other in a loop";
-  else if (settings.width == 1 || settings.is_unoptimised)
+  else if (text_attribute(analysis->kernel, ONE_LANE))
+    plan.reason = "the compiler failed to widen it";
+  else if (is_widening_off(analysis->kernel))
     plan.reason = "widening is switched off";
   else if (settings.width)
     plan.width = settings.width;

@@ -95,6 +95,7 @@ struct analysis *analyse(LLVMValueRef kernel, const struct graph *graph, enum la
   *analysis = (struct analysis){.kernel = kernel,
                                 .graph = graph,
                                 .layout = layout,
+                                .foreseen = find_foreseen(graph),
                                 .lanes = allocate(order.count * sizeof(struct flow)),
                                 .items = allocate(order.count * sizeof(struct flow))};
   for (size_t i = 0; i < order.count; i++) {
@@ -112,4 +113,10 @@ struct analysis *analyse(LLVMValueRef kernel, const struct graph *graph, enum la
     }
   }
   return analysis;
+}
+
+struct analysis *analyse_rows(LLVMValueRef kernel) {
+  struct graph *graph = allocate(sizeof *graph);
+  *graph = build_graph(kernel);
+  return analyse(kernel, graph, ROW);
 }

@@ -38,48 +38,13 @@ static struct shape with_stride(enum kind kind, uint64_t stride, LLVMTypeRef typ
   return kind == VARYING ? varying : (struct shape){kind, (int64_t)(stride << spare) >> spare};
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): bounded by `depth`.
-static unsigned low_zeros(LLVMValueRef value, int depth) {
-  if (LLVMIsAConstantInt(value))
-    return LLVMIsNull(value) ? 64 : (unsigned)__builtin_ctzll(LLVMConstIntGetZExtValue(value));
-  if (!depth || !(LLVMIsABinaryOperator(value) || LLVMIsASExtInst(value) ||
-                  LLVMIsAZExtInst(value) || LLVMIsATruncInst(value)))
-    return 0;
-  unsigned left = low_zeros(LLVMGetOperand(value, 0), depth - 1);
-  if (!LLVMIsABinaryOperator(value))
-    return left;
-  LLVMValueRef second = LLVMGetOperand(value, 1);
-  unsigned right = low_zeros(second, depth - 1);
-  switch (LLVMGetInstructionOpcode(value)) {
-  case LLVMShl:
-    return left + (LLVMIsAConstantInt(second) ? (unsigned)LLVMConstIntGetZExtValue(second) : 0);
-  case LLVMMul:
-    return left + right;
-  case LLVMAnd:
-    return left > right ? left : right;
-  case LLVMAdd:
-  case LLVMSub:
-  case LLVMOr:
-    return left < right ? left : right;
-  default:
-    return 0;
-  }
-}
-
-bool is_disjoint_or(LLVMValueRef instruction) {
-  LLVMValueRef right = LLVMGetOperand(instruction, 1);
-  unsigned zeros = low_zeros(LLVMGetOperand(instruction, 0), 4);
-  return LLVMIsAConstantInt(right) &&
-         (zeros >= 64 || LLVMConstIntGetZExtValue(right) >> zeros == 0);
-}
-
 // Of an operation that keeps a stride only between the places where it jumps.
 static struct shape piecewise_shape(LLVMValueRef instruction, struct shape left,
                                     struct shape right) {
   LLVMValueRef second = LLVMGetOperand(instruction, 1);
   uint64_t number = LLVMIsAConstantInt(second) ? LLVMConstIntGetZExtValue(second) : 0;
   // Pieces shorter than this are not worth a test.
-  uint64_t piece = 8 * (uint64_t)(left.stride < 0 ? -left.stride : left.stride);
+  uint64_t piece = 8 * magnitude(left.stride);
   switch (LLVMGetInstructionOpcode(instruction)) {
   case LLVMAnd:
     if (number && !(number & (piece - 1)))
@@ -127,37 +92,6 @@ static struct shape arithmetic_shape(const struct analysis *analysis, LLVMValueR
   return piecewise_shape(instruction, left, right);
 }
 
-bool is_sign_extension(const struct analysis *analysis, LLVMValueRef value) {
-  if (!LLVMIsAInstruction(value) || LLVMGetInstructionOpcode(value) != LLVMAShr)
-    return false;
-  LLVMValueRef amount = LLVMGetOperand(value, 1);
-  return bits_of(LLVMTypeOf(value)) == 64 && LLVMIsAConstantInt(amount) &&
-         LLVMConstIntGetZExtValue(amount) <= 32 &&
-         (uint32_t)shape_of(analysis, LLVMGetOperand(value, 0)).stride == 0;
-}
-
-// An int that wraps between lanes goes from 2^31 - 1 to -2^31, and no work-item has a valid element
-// there. A uint goes from 2^32 - 1 to 0, which private and local memory are too small to tell from
-// -1.
-bool is_trusted_index(const struct analysis *analysis, LLVMValueRef address, LLVMValueRef index) {
-  if (shape_of(analysis, index).kind != LIKELY)
-    return false;
-  while (LLVMIsABinaryOperator(index) && LLVMIsAConstantInt(LLVMGetOperand(index, 1)) &&
-         (LLVMGetInstructionOpcode(index) == LLVMMul || LLVMGetInstructionOpcode(index) == LLVMShl))
-    index = LLVMGetOperand(index, 0);
-  if (!LLVMIsAInstruction(index) || !LLVMGetNumOperands(index) ||
-      shape_of(analysis, LLVMGetOperand(index, 0)).kind != STRIDED)
-    return false;
-  if (is_sign_extension(analysis, index))
-    return true;
-  LLVMValueRef object = underlying_object(address);
-  bool is_small = LLVMIsAAllocaInst(object) || is_local_memory(object);
-  if (LLVMGetInstructionOpcode(index) == LLVMAnd)
-    return is_small && LLVMGetOperand(index, 1) == constant(64, UINT32_MAX);
-  return (LLVMIsASExtInst(index) || (LLVMIsAZExtInst(index) && is_small)) &&
-         bits_of(LLVMTypeOf(LLVMGetOperand(index, 0))) == 32;
-}
-
 static struct shape address_shape(const struct analysis *analysis, LLVMValueRef address) {
   struct shape sum = shape_of(analysis, LLVMGetOperand(address, 0));
   LLVMTypeRef type = LLVMGetGEPSourceElementType(address);
@@ -169,9 +103,10 @@ static struct shape address_shape(const struct analysis *analysis, LLVMValueRef 
                                                   ? (unsigned)LLVMConstIntGetZExtValue(index)
                                                   : 0);
     struct shape each = shape_of(analysis, index);
-    if (each.kind == STRIDED && bits_of(LLVMTypeOf(index)) < 32)
+    // LLVM's passes leave no narrow index, and those of interleaved arrays have no stride.
+    if (each.stride && bits_of(LLVMTypeOf(index)) < 64)
       return varying;
-    sum.kind = weaker(sum.kind, is_trusted_index(analysis, address, index) ? STRIDED : each.kind);
+    sum.kind = weaker(sum.kind, is_small_index(analysis, address, index) ? STRIDED : each.kind);
     sum.stride = (int64_t)((uint64_t)sum.stride + (uint64_t)each.stride * size_of(type));
   }
   return sum.kind == VARYING ? varying : sum;
@@ -220,6 +155,11 @@ static struct shape strided_shape(const struct analysis *analysis, LLVMValueRef 
   struct shape first = shape_of(analysis, LLVMGetOperand(instruction, 0));
   if (!is_pointer(type) && !(is_integer(type) && bits_of(type) >= 8 && bits_of(type) <= 64))
     return varying;
+  if (is_tested_ahead(analysis, instruction))
+    return (struct shape){
+        STRIDED, LLVMIsASExtInst(instruction)
+                     ? first.stride
+                     : first.stride >> LLVMConstIntGetZExtValue(LLVMGetOperand(instruction, 1))};
   switch (LLVMGetInstructionOpcode(instruction)) {
   case LLVMGetElementPtr:
     return address_shape(analysis, instruction);

@@ -3,6 +3,7 @@
 // then put it through its own passes. So the kernel passes in the answers and the addresses.
 #include "emit.h"
 #include "system.h"
+#include "transform/transform.h"
 
 #include <llvm-c/DebugInfo.h>
 
@@ -27,18 +28,6 @@ static bool is_input(LLVMValueRef value) {
   return LLVMIsAArgument(value) || is_group_query(value) || refers_to_variable(value);
 }
 
-static void copy_attributes(LLVMValueRef from, LLVMValueRef to) {
-  unsigned count = LLVMGetAttributeCountAtIndex(from, LLVMAttributeFunctionIndex);
-  LLVMAttributeRef *attributes = allocate(count * sizeof *attributes);
-  LLVMGetAttributesAtIndex(from, LLVMAttributeFunctionIndex, attributes);
-  for (unsigned i = 0; i < count; i++)
-    LLVMAddAttributeAtIndex(to, LLVMAttributeFunctionIndex, attributes[i]);
-  remove_attribute(to, "convergent");
-  // What the kernel does to its arguments' memory says nothing of variables that become arguments.
-  remove_attribute(to, "memory");
-  add_attribute(to, "noinline");
-}
-
 static void mark_distinct(LLVMValueRef function, unsigned parameter) {
   LLVMAddAttributeAtIndex(function, parameter + 1,
                           LLVMCreateEnumAttribute(context, attribute_kind("noalias"), 0));
@@ -46,13 +35,11 @@ static void mark_distinct(LLVMValueRef function, unsigned parameter) {
 
 // One thread runs the group, so nothing else reaches its local memory.
 static void mark_distinct_inputs(LLVMValueRef body, LLVMValueRef kernel, struct values inputs) {
-  bool has_parts = false;
-  EACH(input, inputs) { has_parts |= LLVMIsAConstantExpr(input) != NULL; }
   for (unsigned i = 0; i < inputs.count; i++) {
     bool is_argument = i < LLVMCountParams(kernel);
     if (is_argument ? is_local_memory(inputs.items[i]) ||
                           LLVMGetEnumAttributeAtIndex(kernel, i + 1, attribute_kind("noalias"))
-                    : !has_parts && is_local_memory(inputs.items[i]))
+                    : is_local_memory(inputs.items[i]))
       mark_distinct(body, i);
   }
 }
@@ -123,12 +110,38 @@ static void set_body_attributes(LLVMValueRef body, LLVMValueRef kernel) {
   // attributes anew below a kernel that has none. Having none puts no limit on a function.
   LLVMAddTargetDependentFunctionAttr(kernel, "min-legal-vector-width", "1024");
   tune_features(body, kernel);
-  LLVMSetSubprogram(body, LLVMGetSubprogram(kernel));
-  LLVMGlobalEraseMetadata(kernel, metadata_kind("dbg"));
+}
+
+// pocl gives each work-group its own copy of a local variable only if that bears the kernel's name,
+// which one of a kernel that this one calls does not.
+static void adopt_local_variables(LLVMValueRef kernel) {
+  const char *prefix = format("%s.", name_of(kernel));
+  struct map adopted = {0};
+  EACH(each, instructions(kernel)) {
+    for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(each); i++) {
+      LLVMValueRef old = LLVMIsAGlobalVariable(LLVMGetOperand(each, i));
+      if (!old || !is_local_memory(old) || starts_with(name_of(old), prefix))
+        continue;
+      if (!get(&adopted, old)) {
+        LLVMTypeRef type = LLVMGlobalGetValueType(old);
+        LLVMValueRef own = LLVMAddGlobalInAddressSpace(LLVMGetGlobalParent(kernel), type,
+                                                       format("%s%s", prefix, name_of(old)),
+                                                       LLVMGetPointerAddressSpace(LLVMTypeOf(old)));
+        LLVMSetInitializer(own, LLVMGetUndef(type));
+        LLVMSetLinkage(own, LLVMInternalLinkage);
+        LLVMSetAlignment(own, LLVMGetAlignment(old));
+        put(&adopted, old, own);
+      }
+      LLVMSetOperand(each, i, get(&adopted, old));
+    }
+  }
 }
 
 // Returns the body.
 static LLVMValueRef build_launcher(LLVMValueRef kernel) {
+  // So that each variable is passed in once, and whole.
+  expand_constants(kernel);
+  adopt_local_variables(kernel);
   struct values all = instructions(kernel), inputs = {0};
   LLVMValueRef room = NULL;
   bool prints = false;
@@ -154,7 +167,7 @@ static LLVMValueRef build_launcher(LLVMValueRef kernel) {
       new_function_like(kernel, "demicl.work_group", LLVMVoidTypeInContext(context), parameters);
   set_body_attributes(body, kernel);
   mark_distinct_inputs(body, kernel, inputs);
-  move_blocks(kernel, body);
+  move_body(kernel, body);
   LLVMSetCurrentDebugLocation2(builder, NULL);
   LLVMValueRef entry = room ? build_room_keeper(body, inputs, room) : body;
   call_from_first_item(kernel, entry, inputs);
@@ -197,6 +210,9 @@ void build_launchers(LLVMModuleRef module) {
   EACH(kernel, our_kernels(module)) { push(&bodies, build_launcher(kernel)); }
   // pocl optimises the rest of the way.
   run_passes_on(bodies, "function(simplifycfg,sroa,sccp,simplifycfg,early-cse,adce)");
-  EACH(body, bodies) { return_from_unreachables(body); }
+  EACH(body, bodies) {
+    shield_swizzles(body);
+    return_from_unreachables(body);
+  }
   run_passes(module, "globaldce");
 }

@@ -44,3 +44,22 @@ const char *text_attribute(LLVMValueRef function, const char *name) {
   const char *value = attribute ? LLVMGetStringAttributeValue(attribute, &length) : NULL;
   return attribute ? format("%.*s", (int)length, length ? value : "") : NULL;
 }
+
+void copy_attributes_at(LLVMValueRef from, LLVMValueRef to, LLVMAttributeIndex index) {
+  unsigned count = LLVMGetAttributeCountAtIndex(from, index);
+  LLVMAttributeRef *attributes = allocate(count * sizeof *attributes);
+  LLVMGetAttributesAtIndex(from, index, attributes);
+  for (unsigned i = 0; i < count; i++)
+    LLVMAddAttributeAtIndex(to, index, attributes[i]);
+}
+
+void copy_attributes(LLVMValueRef from, LLVMValueRef to) {
+  copy_attributes_at(from, to, LLVMAttributeFunctionIndex);
+  // What one does to memory says nothing of the arguments that the other has beyond its own.
+  struct list dropped = split(
+      "convergent memory readnone readonly writeonly argmemonly inaccessiblemem_or_argmemonly",
+      " ");
+  for (size_t i = 0; i < dropped.count; i++)
+    remove_attribute(to, dropped.items[i]);
+  add_attribute(to, "noinline");
+}

@@ -2,6 +2,7 @@
 
 #include "types.h"
 
+#include <llvm/Config/llvm-config.h>
 #include <string.h>
 
 LLVMValueRef build_call(LLVMValueRef function, LLVMValueRef *arguments) {
@@ -27,12 +28,27 @@ LLVMValueRef build_intrinsic(const char *name, LLVMTypeRef *types, size_t overlo
                     arguments);
 }
 
+static LLVMValueRef insert_with(LLVMValueRef instruction, const LLVMValueRef *operands) {
+  for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
+    LLVMSetOperand(instruction, (unsigned)i, operands[i]);
+  LLVMInsertIntoBuilder(builder, instruction);
+  return instruction;
+}
+
 LLVMValueRef build_copy(LLVMValueRef instruction, const LLVMValueRef *operands) {
-  LLVMValueRef copy = LLVMInstructionClone(instruction);
-  for (int i = 0; i < LLVMGetNumOperands(copy); i++)
-    LLVMSetOperand(copy, (unsigned)i, operands[i]);
-  LLVMInsertIntoBuilder(builder, copy);
-  return copy;
+  return insert_with(LLVMInstructionClone(instruction), operands);
+}
+
+// The C interface lacks it. From LLVM 19 on it ignores the second argument.
+LLVMValueRef as_instruction(LLVMValueRef expression, LLVMValueRef before)
+#if LLVM_VERSION_MAJOR < 19
+    __asm__("_ZNK4llvm12ConstantExpr16getAsInstructionEPNS_11InstructionE");
+#else
+    __asm__("_ZNK4llvm12ConstantExpr16getAsInstructionEv");
+#endif
+
+LLVMValueRef build_unfolded(LLVMValueRef expression, const LLVMValueRef *operands) {
+  return insert_with(as_instruction(expression, NULL), operands);
 }
 
 LLVMBasicBlockRef new_block(const char *name) {
@@ -72,4 +88,8 @@ LLVMValueRef build_entry_alloca(LLVMTypeRef type, unsigned alignment) {
   if (alignment)
     LLVMSetAlignment(room, alignment);
   return room;
+}
+
+LLVMValueRef build_least(LLVMValueRef a, LLVMValueRef b) {
+  return build_intrinsic("llvm.umin", &(LLVMTypeRef){LLVMTypeOf(a)}, 1, (LLVMValueRef[]){a, b});
 }

@@ -10,8 +10,12 @@ LLVMValueRef build_address(LLVMValueRef base, LLVMValueRef offset);
 // Of an intrinsic that is overloaded on the first `overloads` of `types`.
 LLVMValueRef build_intrinsic(const char *name, LLVMTypeRef *types, size_t overloads,
                              LLVMValueRef *arguments);
+// Of unsigned numbers.
+LLVMValueRef build_least(LLVMValueRef a, LLVMValueRef b);
 // A copy of an instruction, with other operands.
 LLVMValueRef build_copy(LLVMValueRef instruction, const LLVMValueRef *operands);
+// The same of a constant expression.
+LLVMValueRef build_unfolded(LLVMValueRef expression, const LLVMValueRef *operands);
 // A block at the end of the builder's function.
 LLVMBasicBlockRef new_block(const char *name);
 // Jumps to the block, and moves the builder there.

@@ -2,6 +2,7 @@
 
 #include "settings.h"
 
+#include <llvm-c/ErrorHandling.h>
 #include <llvm/Config/llvm-config.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +10,10 @@
 LLVMContextRef context;
 LLVMBuilderRef builder;
 
+static void on_fatal_error(const char *reason) { bug("LLVM gave up: %s", reason); }
+
 void open_context(void) {
+  LLVMInstallFatalErrorHandler(on_fatal_error);
   context = LLVMContextCreate();
 #if LLVM_VERSION_MAJOR == 15
   // Otherwise the first module decides, and SPIR has typed pointers.
@@ -24,6 +28,14 @@ void die(const char *message, ...) {
   fprintf(stderr, "demicl: %s\n", format_list(message, arguments));
   va_end(arguments);
   exit(EXIT_FAILURE);
+}
+
+void bug(const char *message, ...) {
+  va_list arguments;
+  va_start(arguments, message);
+  fprintf(stderr, "demicl: internal error: %s\n", format_list(message, arguments));
+  va_end(arguments);
+  exit(EXIT_BUG);
 }
 
 LLVMTargetMachineRef target_machine(void) {

@@ -12,8 +12,13 @@
 extern LLVMContextRef context;
 extern LLVMBuilderRef builder;
 
+// The exit status after a bug. A fault in the program gives EXIT_FAILURE.
+enum { EXIT_BUG = 70 };
+
 void open_context(void);
 _Noreturn void die(const char *message, ...) __attribute__((format(printf, 1, 2)));
+// For a failure that is the compiler's own.
+_Noreturn void bug(const char *message, ...) __attribute__((format(printf, 1, 2)));
 LLVMTargetMachineRef target_machine(void);
 LLVMTargetDataRef data_layout(void);
 

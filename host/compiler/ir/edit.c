@@ -1,5 +1,7 @@
 #include "edit.h"
 
+#include "metadata.h"
+
 #include <llvm-c/DebugInfo.h>
 
 void replace(LLVMValueRef instruction, LLVMValueRef with) {
@@ -24,7 +26,9 @@ LLVMValueRef new_function_like(LLVMValueRef neighbour, const char *name, LLVMTyp
   return function;
 }
 
-void move_blocks(LLVMValueRef from, LLVMValueRef to) {
+void move_body(LLVMValueRef from, LLVMValueRef to) {
+  LLVMSetSubprogram(to, LLVMGetSubprogram(from));
+  LLVMGlobalEraseMetadata(from, metadata_kind("dbg"));
   for (LLVMBasicBlockRef block; (block = LLVMGetFirstBasicBlock(from));) {
     LLVMRemoveBasicBlockFromParent(block);
     LLVMAppendExistingBasicBlock(to, block);

@@ -9,7 +9,8 @@ void move_to_builder(LLVMValueRef instruction);
 // An internal function beside `neighbour`, with a parameter of each value's type.
 LLVMValueRef new_function_like(LLVMValueRef neighbour, const char *name, LLVMTypeRef result,
                                struct values arguments);
-void move_blocks(LLVMValueRef from, LLVMValueRef to);
+// With its debug information.
+void move_body(LLVMValueRef from, LLVMValueRef to);
 // Moves what precedes the instruction, and the edges into its block, to a new block ahead of that
 // one.
 LLVMBasicBlockRef split_before(LLVMValueRef instruction);

@@ -17,6 +17,11 @@ bool calls(LLVMValueRef instruction, const char *builtin) {
   return strcmp(called_builtin(instruction), builtin) == 0;
 }
 
+bool is_integer_division(LLVMValueRef instruction) {
+  LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+  return opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem || opcode == LLVMSRem;
+}
+
 bool is_access(LLVMValueRef instruction) {
   return LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction);
 }

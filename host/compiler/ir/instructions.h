@@ -9,6 +9,8 @@ LLVMValueRef callee(LLVMValueRef instruction);
 // The source name of the builtin that the instruction calls, or "" if it calls none.
 const char *called_builtin(LLVMValueRef instruction);
 bool calls(LLVMValueRef instruction, const char *builtin);
+// Or a remainder.
+bool is_integer_division(LLVMValueRef instruction);
 // A load or a store.
 bool is_access(LLVMValueRef instruction);
 LLVMValueRef address_of(LLVMValueRef access);

@@ -6,8 +6,6 @@
 #include "names.h"
 #include "settings.h"
 
-#include <stdio.h>
-
 // Once pocl has linked a module, only the metadata tells.
 bool is_kernel(LLVMValueRef function) {
   return !LLVMIsDeclaration(function) &&
@@ -25,9 +23,14 @@ struct values our_kernels(LLVMModuleRef module) {
   return kernels;
 }
 
+bool is_widening_off(LLVMValueRef kernel) {
+  return settings.width == 1 || settings.is_unoptimised || text_attribute(kernel, ONE_LANE);
+}
+
+struct list explanations;
+
 void explain(LLVMValueRef kernel, const char *fate) {
-  if (settings.explains)
-    fprintf(stderr, "%s: %s\n", name_of(kernel), fate);
+  APPEND(&explanations, format("%s: %s\n", name_of(kernel), fate));
 }
 
 unsigned number_in(LLVMValueRef kernel, const char *name, unsigned index) {

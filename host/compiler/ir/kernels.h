@@ -10,11 +10,17 @@ enum { DIMENSIONS = 3 };
 #define FINISHED "demicl-finished"
 // On one that gets no loop over work-items from us.
 #define LEFT_TO_POCL "demicl-left-to-pocl"
+// On one that the compiler has failed to widen.
+#define ONE_LANE "demicl-one-lane"
 
 bool is_kernel(LLVMValueRef function);
-// Those that have neither attribute.
+// Those that are neither finished nor left to pocl.
 struct values our_kernels(LLVMModuleRef module);
-// For --explain.
+// Whether it is to have lanes only if it has sub-groups.
+bool is_widening_off(LLVMValueRef kernel);
+
+// The lines of --explain.
+extern struct list explanations;
 void explain(LLVMValueRef kernel, const char *fate);
 
 // The operand of one of a kernel's metadata nodes, or 0.

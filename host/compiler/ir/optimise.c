@@ -8,7 +8,7 @@ void run_passes(LLVMModuleRef module, const char *pipeline) {
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
   LLVMErrorRef error = LLVMRunPasses(module, pipeline, target_machine(), options);
   if (error)
-    die("LLVM cannot run '%s': %s", pipeline, LLVMGetErrorMessage(error));
+    bug("LLVM cannot run '%s': %s", pipeline, LLVMGetErrorMessage(error));
   LLVMDisposePassBuilderOptions(options);
 }
 

@@ -41,7 +41,7 @@ static uint64_t lane_spacing(const struct analysis *analysis, LLVMValueRef acces
     return 0;
   LLVMTypeRef type = accessed_type(access);
   struct shape shape = shape_of(analysis, address_of(access));
-  uint64_t stride = shape.stride < 0 ? -(uint64_t)shape.stride : (uint64_t)shape.stride;
+  uint64_t stride = magnitude(shape.stride);
   return shape.kind == VARYING ? UINT64_MAX : stride > size_of(type) ? stride : 0;
 }
 
@@ -252,17 +252,13 @@ static bool split_parts_of_records(const struct analysis *analysis) {
   return parts.count;
 }
 
-static struct analysis *analyse_rows(LLVMValueRef kernel) {
-  struct graph *graph = allocate(sizeof *graph);
-  *graph = build_graph(kernel);
-  return analyse(kernel, graph, ROW);
-}
-
 void coalesce_accesses(LLVMModuleRef module) {
-  struct values unrolled = {0}, merged = {0}, kernels = our_kernels(module);
+  struct values unrolled = {0}, merged = {0}, kernels = {0};
   struct map analyses = {0};
-  if (settings.width == 1 || settings.is_unoptimised)
-    return;
+  EACH(kernel, our_kernels(module)) {
+    if (!is_widening_off(kernel))
+      push(&kernels, kernel);
+  }
   EACH(kernel, kernels) {
     struct analysis *analysis = analyse_rows(kernel);
     // LLVM's passes would change who meets, and know nothing of yields.

@@ -1,161 +1,146 @@
 // Puts into each kernel all that deals with work-items, and as much of the rest as is good for it.
+#include "analysis/summaries.h"
 #include "transform.h"
 
-// In unoptimised instructions. A function is inlined while its copies stay under the first of
-// these, or while it is under the second.
-enum { MOST_COPIED = 40000, SMALL = 400 };
-enum { LARGE_PRIVATE_BYTES = 64 << 10 };
+// On a function that a later round is to inline.
+#define PENDING "demicl-pending"
 
-struct summary {
-  enum { UNVISITED, OPEN, DONE } state;
-  // With all that is inlined into it.
-  uint64_t size;
-  bool is_needed, is_inlined, is_recursive;
-  // It calls what we cannot see into: a function that is yet to be linked, or pocl's own
-  // sub-groups.
-  bool is_opaque;
-};
+// In unoptimised instructions.
+enum { MOST_IN_KERNEL = 2000000, INLINED_AT_ONCE = 1000 };
 
-static bool uses_variable(LLVMValueRef instruction) {
-  for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
-    if (refers_to_variable(LLVMGetOperand(instruction, (unsigned)i)))
-      return true;
-  return false;
-}
-
-static bool must_be_in_kernel(LLVMValueRef instruction) {
-  return is_primitive(instruction) || is_item_query(instruction) || is_barrier(instruction) ||
-         is_poll(instruction) || is_group_query(instruction) || is_group_allocation(instruction) ||
-         uses_variable(instruction) || calls(instruction, "printf") ||
-         (LLVMIsAAllocaInst(instruction) &&
-          size_of(LLVMGetAllocatedType(instruction)) > LARGE_PRIVATE_BYTES);
-}
-
-static bool is_opaque(LLVMValueRef function) {
-  const char *name = name_of(function);
-  return LLVMIsDeclaration(function) && !LLVMGetIntrinsicID(function) &&
-         !is_primitive_function(function) && !is_query(source_name(function)) &&
-         !starts_with(name, "__") && !starts_with(name, "demicl.") &&
-         !contains(split(BARRIER " printf", " "), name);
-}
-
-// Each has thousands of instructions, for all the formats that an image may have.
-static bool accesses_image(LLVMValueRef function) {
-  return mangled_parameters(function) && (starts_with(source_name(function), "read_image") ||
-                                          starts_with(source_name(function), "write_image"));
-}
-
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the program's calls.
-static const struct summary *summarise(LLVMValueRef function, struct map *summaries) {
-  struct summary *summary = get(summaries, function);
-  if (summary) {
-    summary->is_recursive |= summary->state == OPEN;
-    return summary;
-  }
-  put(summaries, function, summary = allocate(sizeof *summary));
-  *summary = (struct summary){.state = OPEN, .is_opaque = is_opaque(function)};
-  EACH(each, instructions(function)) {
-    const struct summary *called = callee(each) ? summarise(callee(each), summaries) : NULL;
-    summary->size += called && called->is_inlined ? called->size : 1;
-    summary->is_needed |= must_be_in_kernel(each) || (called && called->is_needed);
-    summary->is_opaque |= called && called->is_opaque;
-  }
-  summary->state = DONE;
-  // Clang puts noinline on every function that it does not optimise.
-  bool is_refused = has_attribute(function, "noinline") && !has_attribute(function, "optnone");
-  bool is_cheap = summary->size <= SMALL || summary->size * users(function).count <= MOST_COPIED;
-  bool is_wanted = has_attribute(function, "alwaysinline") || (is_cheap && !is_refused);
-  summary->is_inlined = !LLVMIsDeclaration(function) &&
-                        (summary->is_needed || (is_wanted && !accesses_image(function)));
-  return summary;
-}
-
-// Whether the function, or one that it calls, has an instruction of that kind.
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the program's calls.
-static bool reaches(LLVMValueRef function, bool (*is_wanted)(LLVMValueRef instruction),
-                    struct map *seen) {
-  put(seen, function, function);
-  EACH(each, instructions(function)) {
-    if (is_wanted(each) ||
-        (callee(each) && !get(seen, callee(each)) && reaches(callee(each), is_wanted, seen)))
-      return true;
-  }
-  return false;
-}
-
-static bool is_large_variable(LLVMValueRef instruction) {
-  return LLVMIsAAllocaInst(instruction) && size_of(LLVMGetAllocatedType(instruction)) > 1024;
-}
-
-static bool is_never(LLVMValueRef instruction) { return !instruction; }
-
-// Fills in the summaries anew.
-static struct values recursive_functions(LLVMModuleRef module, struct map *summaries) {
+static struct values recursive_functions(LLVMModuleRef module, const struct map *summaries) {
   struct values found = {0};
-  *summaries = (struct map){0};
   EACH_FUNCTION(function, module) {
-    if (summarise(function, summaries)->is_recursive)
+    if (((const struct summary *)get(summaries, function))->is_recursive)
       push(&found, function);
   }
   return found;
 }
 
-// OpenCL forbids recursion, and pocl 3.1 crashes on it. Its optimiser lets a tail call pass,
-// though.
-static void remove_recursion(LLVMModuleRef module, struct values recursive, struct map *summaries) {
-  EACH(function, recursive) {
-    if (reaches(function, is_primitive, &(struct map){0}))
-      die("cannot use sub-groups with the function %s, which is recursive", source_name(function));
-  }
-  run_passes_on(recursive, "function(sroa,simplifycfg,early-cse,tailcallelim)");
-  EACH(function, recursive_functions(module, summaries)) {
-    die("the function %s is recursive, which OpenCL does not allow", source_name(function));
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the program's calls.
+static void find_reached(LLVMValueRef function, struct map *reached) {
+  put(reached, function, function);
+  EACH(each, instructions(function)) {
+    if (callee(each) && !get(reached, callee(each)))
+      find_reached(callee(each), reached);
   }
 }
 
+// OpenCL forbids recursion, and pocl 3.1 crashes on it. Its optimiser lets a tail call pass,
+// though.
+static struct map summarise_without_recursion(LLVMModuleRef module) {
+  struct map summaries = summarise_functions(module);
+  struct values recursive = recursive_functions(module, &summaries);
+  if (!recursive.count)
+    return summaries;
+  EACH(function, recursive) {
+    if (((const struct summary *)get(&summaries, function))->has_primitives)
+      die("cannot use sub-groups with the function %s, which is recursive", source_name(function));
+  }
+  run_passes_on(recursive, "function(sroa,simplifycfg,early-cse,tailcallelim)");
+  summaries = summarise_functions(module);
+  EACH(function, recursive_functions(module, &summaries)) {
+    die("the function %s is recursive, which OpenCL does not allow", source_name(function));
+  }
+  return summaries;
+}
+
 // NULL if the kernel is ours.
-static const char *why_left_to_pocl(LLVMValueRef kernel, const struct map *summaries) {
-  if (reaches(kernel, is_primitive, &(struct map){0}))
+static const char *why_left_to_pocl(const struct summary *kernel) {
+  if (kernel->has_primitives)
     return NULL;
-  if (((const struct summary *)get(summaries, kernel))->is_opaque)
+  if (kernel->is_opaque)
     return "it calls a function that is not linked in";
+  if (kernel->has_dynamic_variable)
+    return "the size of its private memory is not a constant";
   // pocl's loop keeps variables for a debugger, but has only the stack for them.
-  if (settings.keeps_debug_info && settings.is_unoptimised &&
-      !reaches(kernel, is_large_variable, &(struct map){0}))
+  if (settings.keeps_debug_info && settings.is_unoptimised && !kernel->has_large_variable)
     return "it is built for a debugger";
   return NULL;
 }
 
-void inline_into_kernels(LLVMModuleRef module) {
-  struct map summaries, reached = {0};
-  struct values recursive = recursive_functions(module, &summaries);
-  if (recursive.count)
-    remove_recursion(module, recursive, &summaries);
+// Whether it is inlined in this round: if it is short, or nothing is inlined into it.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the program's calls.
+static bool choose(LLVMValueRef function, const struct map *summaries, struct map *choices) {
+  static bool answers[] = {false, true};
+  if (!get(choices, function)) {
+    bool is_chosen = text_attribute(function, PENDING);
+    if (is_chosen && ((const struct summary *)get(summaries, function))->size > INLINED_AT_ONCE) {
+      EACH(each, instructions(function)) {
+        is_chosen &= !callee(each) || !choose(callee(each), summaries, choices);
+      }
+    }
+    put(choices, function, &answers[is_chosen]);
+  }
+  return *(const bool *)get(choices, function);
+}
+
+// LLVM gives each function of a chain of calls a copy of all those below it, before it deletes any.
+// So each round takes every other one.
+static void inline_in_rounds(LLVMModuleRef module, const struct map *summaries) {
+  for (size_t pending = 1; pending;) {
+    struct values chosen = {0};
+    struct map choices = {0};
+    pending = 0;
+    EACH_FUNCTION(function, module) {
+      if (choose(function, summaries, &choices))
+        push(&chosen, function);
+      else
+        pending += text_attribute(function, PENDING) != NULL;
+    }
+    EACH(function, chosen) {
+      remove_attribute(function, PENDING);
+      force_inline(function);
+    }
+    run_passes(module, "always-inline,globaldce");
+  }
+}
+
+static struct map find_what_our_kernels_reach(LLVMModuleRef module, const struct map *summaries) {
+  struct map reached = {0};
   EACH(kernel, our_kernels(module)) {
-    const char *reason = why_left_to_pocl(kernel, &summaries);
+    const struct summary *summary = get(summaries, kernel);
+    const char *reason = why_left_to_pocl(summary);
+    if (summary->size > MOST_IN_KERNEL)
+      die("the kernel %s has over %d instructions, once its calls of functions with barriers, "
+          "atomics, sub-groups or printf are inlined",
+          name_of(kernel), MOST_IN_KERNEL);
     if (reason) {
       explain(kernel, format("left to pocl's loop over work-items, because %s", reason));
       LLVMAddTargetDependentFunctionAttr(kernel, LEFT_TO_POCL, "");
     } else {
-      reaches(kernel, is_never, &reached);
+      find_reached(kernel, &reached);
     }
   }
+  return reached;
+}
+
+void inline_into_kernels(LLVMModuleRef module) {
+  struct map summaries = summarise_without_recursion(module);
+  struct map reached = find_what_our_kernels_reach(module, &summaries);
+  struct values asking = {0};
   EACH_FUNCTION(function, module) {
+    const struct summary *summary = get(&summaries, function);
     // Only a kernel has lanes, so a portable program cannot export a function that needs them.
     if (!is_kernel(function) && LLVMGetLinkage(function) == LLVMExternalLinkage &&
-        reaches(function, is_primitive, &(struct map){0}))
+        summary->has_primitives)
       LLVMSetLinkage(function, LLVMInternalLinkage);
     if (!get(&reached, function) || LLVMIsDeclaration(function))
       continue;
-    if (((const struct summary *)get(&summaries, function))->is_inlined)
-      force_inline(function);
-    else
-      remove_attribute(function, "alwaysinline");
+    if (summary->is_inlined && LLVMGetFirstUse(function))
+      LLVMAddTargetDependentFunctionAttr(function, PENDING, "");
+    remove_attribute(function, "alwaysinline");
     remove_attribute(function, "optnone");
     // A function's own vectors must not limit the registers of the one that it ends up in.
     remove_attribute(function, "min-legal-vector-width");
   }
-  run_passes(module, "always-inline,globaldce");
+  inline_in_rounds(module, &summaries);
+  EACH_FUNCTION(function, module) {
+    const struct summary *summary = get(&reached, function) ? get(&summaries, function) : NULL;
+    if (summary && summary->asks && !summary->is_inlined)
+      push(&asking, function);
+  }
+  pass_answers(asking);
   EACH_FUNCTION(function, module) {
     if (!has_meetings(function))
       remove_false_edges(function);

@@ -3,23 +3,33 @@
 
 #include <llvm/Config/llvm-config.h>
 
-// Nothing here may merge, move or copy a call, or join two loops, since that changes who meets.
-// Back edges are merged while there are no phis, which loop-simplify would take for signs of a
-// nested loop.
-#define WITH_MEETINGS                                                                              \
-  "function(lower-expect,sccp," LOWER_SWITCH ",fix-irreducible,loop-simplify,sroa,early-cse,sccp," \
-  "loop(loop-unroll-full),sroa,early-cse<memssa>,sccp," INSTCOMBINE ",dce)"
-
-#define WITHOUT_MEETINGS                                                                           \
-  "function(lower-expect,sroa,early-cse,simplifycfg," INSTCOMBINE ",simplifycfg,"                  \
-  "loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,gvn,sccp," INSTCOMBINE                  \
-  ",dse,adce,simplifycfg)"
-
 #if LLVM_VERSION_MAJOR < 18
 #define INSTCOMBINE "instcombine"
 #else
 #define INSTCOMBINE "instcombine<no-verify-fixpoint>"
 #endif
+
+// Nothing here may merge, move or copy a call, or join two loops, since that changes who meets.
+// Back edges are merged while there are no phis, which loop-simplify would take for signs of a
+// nested loop.
+static const char *const steps_with_meetings[] = {
+    "function(lower-expect,sccp," LOWER_SWITCH ",fix-irreducible,loop-simplify,sroa,early-cse,sccp,"
+    "loop(loop-unroll-full),sroa,early-cse<memssa>,sccp)",
+    "function(" INSTCOMBINE ",dce)", NULL};
+
+static const char *const steps_without[] = {
+    "function(lower-expect,sroa,early-cse,simplifycfg)",
+    "function(" INSTCOMBINE
+    ",simplifycfg,loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,gvn,sccp)",
+    "function(" INSTCOMBINE ",dse,adce,simplifycfg),cgscc(function-attrs)", NULL};
+
+// What follows a step is instcombine, here or in pocl.
+static void optimise(struct values functions, const char *const *steps) {
+  for (; *steps; steps++) {
+    run_passes_on(functions, *steps);
+    EACH(function, functions) { shield_swizzles(function); }
+  }
+}
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as a struct.
 static bool is_only_read(LLVMValueRef address) {
@@ -126,6 +136,6 @@ void simplify_kernels(LLVMModuleRef module) {
     if (!LLVMIsDeclaration(function) && !is_kernel(function) && !has_attribute(function, "optnone"))
       push(&others, function);
   }
-  run_passes_on(with_meetings, WITH_MEETINGS);
-  run_passes_on(others, WITHOUT_MEETINGS ",cgscc(function-attrs)");
+  optimise(with_meetings, steps_with_meetings);
+  optimise(others, steps_without);
 }

@@ -14,8 +14,16 @@ void link_builtins(LLVMModuleRef module);
 void link_any_cpu(LLVMModuleRef module, struct values wanted);
 // calls.c: makes each call fit its function, where one of them is SPIR and the other is the CPU's.
 void adapt_calls(LLVMModuleRef module);
+// prepare.c
+void name_cpu(LLVMModuleRef module);
+void strip_debug_info(LLVMModuleRef module);
+void strip_variables(LLVMModuleRef module);
 // casts.c
 void cast_through_float(LLVMModuleRef module);
+// total.c
+void make_total(LLVMModuleRef module);
+// swizzles.c
+void shield_swizzles(LLVMValueRef function);
 
 // structure.c: gives each call that the source has in a loop a false edge back to that loop's
 // header.
@@ -24,6 +32,8 @@ void remove_false_edges(LLVMValueRef function);
 
 // inline.c
 void inline_into_kernels(LLVMModuleRef module);
+// answers.c
+void pass_answers(struct values asking);
 // simplify.c
 void simplify_kernels(LLVMModuleRef module);
 // scalarise.c
@@ -43,5 +53,8 @@ void add_yields(LLVMValueRef kernel);
 void interleave_private_arrays(LLVMModuleRef module);
 // coalesce.c
 void coalesce_accesses(LLVMModuleRef module);
+// indices.c
+void extend_indices(LLVMModuleRef module);
+void extend_indices_of(LLVMValueRef kernel);
 
 #endif

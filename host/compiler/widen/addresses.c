@@ -10,7 +10,7 @@ LLVMValueRef build_both(LLVMValueRef first, LLVMValueRef second) {
 static LLVMValueRef build_stays_within(const struct widener *widener, LLVMValueRef first,
                                        int64_t stride, uint64_t least, uint64_t most,
                                        bool is_signed) {
-  uint64_t size = stride < 0 ? -(uint64_t)stride : (uint64_t)stride, span;
+  uint64_t size = magnitude(stride), span;
   if (!stride)
     return NULL;
   if (__builtin_mul_overflow(size, widener->width - 1, &span) || span > most - least)
@@ -57,16 +57,16 @@ static struct guess guess_value(struct widener *widener, LLVMValueRef value, int
 
 static struct guess guess_from_operands(struct widener *widener, LLVMValueRef value, int depth) {
   struct values operands = operands_of(value);
-  LLVMValueRef holds = NULL, object = underlying_object(value);
+  LLVMValueRef holds = NULL;
   for (size_t i = 0; i < operands.count; i++) {
     LLVMValueRef operand = operands.items[i];
     struct guess each = guess_value(widener, operand, depth - 1);
     operands.items[i] = each.first;
     bool is_index = i && LLVMIsAGetElementPtrInst(value);
-    if (!is_index || !is_trusted_index(widener->analysis, value, operand))
-      holds = build_both(holds, each.holds);
-    else if (LLVMIsAAllocaInst(object) || is_local_memory(object))
+    if (is_index && is_small_index(widener->analysis, value, operand))
       operands.items[i] = LLVMBuildTrunc(builder, each.first, integer_type(32), "");
+    else
+      holds = build_both(holds, each.holds);
   }
   LLVMValueRef first = build_copy(value, operands.items);
   drop_poison_flags(first);

@@ -224,11 +224,10 @@ static LLVMValueRef build_with_field(LLVMValueRef whole, LLVMValueRef field, con
 
 static LLVMValueRef build_binary(struct widener *widener, LLVMValueRef original,
                                  LLVMOpcode opcode) {
-  bool is_division =
-      opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem || opcode == LLVMSRem;
   // LLVM multiplies in place of dividing by a constant, but not vectors of 64 bits.
   LLVMValueRef right = LLVMGetOperand(original, 1);
-  if (is_division && (!LLVMIsAConstant(right) || bits_of(element_of(LLVMTypeOf(right))) > 32))
+  if (is_integer_division(original) &&
+      (!LLVMIsAConstant(right) || bits_of(element_of(LLVMTypeOf(right))) > 32))
     return build_division(widener, original, opcode);
   LLVMValueRef left = vector_of(widener, LLVMGetOperand(original, 0));
   LLVMValueRef result = LLVMBuildBinOp(builder, opcode, left, vector_of(widener, right), "");

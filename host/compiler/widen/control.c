@@ -29,7 +29,8 @@ static bool is_harmless(const struct analysis *analysis, LLVMValueRef instructio
              ? opcode < LLVMUDiv || opcode > LLVMFRem
              : LLVMIsACastInst(instruction) || LLVMIsACmpInst(instruction) ||
                    opcode == LLVMSelect || opcode == LLVMPHI || opcode == LLVMFNeg ||
-                   opcode == LLVMFreeze || opcode == LLVMGetElementPtr;
+                   opcode == LLVMFreeze ||
+                   (opcode == LLVMGetElementPtr && !is_vector(LLVMTypeOf(instruction)));
 }
 
 // With no lane, it must not enter a loop or overwrite what a uniform phi has been given.

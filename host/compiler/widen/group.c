@@ -4,11 +4,6 @@
 // its own. Otherwise one loop resumes each vector where it left off, until all have finished.
 #include "widener.h"
 
-struct counted_loop {
-  LLVMValueRef counter, step, end;
-  LLVMBasicBlockRef header;
-};
-
 struct range {
   LLVMValueRef begin, end;
   struct counted_loop rows, row;
@@ -17,32 +12,6 @@ struct range {
 LLVMValueRef build_local_size(LLVMValueRef kernel, unsigned dimension) {
   unsigned required = required_items(kernel, dimension);
   return required ? constant(64, required) : build_query("get_local_size", constant(32, dimension));
-}
-
-void keep_rolled(LLVMValueRef jump) {
-  set_loop_hints(jump, (struct loop_hint[]){
-                           {"llvm.loop.unroll.disable", 0}, {"llvm.loop.isvectorized", 1}, {0}});
-}
-
-// It runs at least once.
-static struct counted_loop open_loop(LLVMValueRef begin, unsigned step, LLVMValueRef end) {
-  LLVMBasicBlockRef before = LLVMGetInsertBlock(builder);
-  struct counted_loop loop = {.step = constant(64, step), .end = end, .header = new_block("items")};
-  go_on_in(loop.header);
-  loop.counter = LLVMBuildPhi(builder, integer_type(64), "");
-  LLVMAddIncoming(loop.counter, &begin, &before, 1);
-  return loop;
-}
-
-static void close_loop(struct counted_loop loop, bool stays_rolled) {
-  LLVMBasicBlockRef latch = LLVMGetInsertBlock(builder), after = new_block("");
-  LLVMValueRef next = LLVMBuildNUWAdd(builder, loop.counter, loop.step, "");
-  LLVMAddIncoming(loop.counter, &next, &latch, 1);
-  LLVMValueRef jump = LLVMBuildCondBr(
-      builder, LLVMBuildICmp(builder, LLVMIntULT, next, loop.end, ""), loop.header, after);
-  if (stays_rolled)
-    keep_rolled(jump);
-  LLVMPositionBuilderAtEnd(builder, after);
 }
 
 static void set_linear_ids(struct widener *widener, LLVMValueRef first, const LLVMValueRef *sizes,

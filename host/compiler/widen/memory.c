@@ -47,8 +47,14 @@ static LLVMValueRef build_if_full(struct access access, LLVMValueRef also, way *
   return build_either(build_both(also, is_full), if_full, full, other, access);
 }
 
+// The original's holds only for active lanes, which lane 0 may not be.
+static unsigned alignment_of(struct access access) {
+  uint64_t either = LLVMGetAlignment(access.original) | (uint64_t)access.stride;
+  return (unsigned)(either & -either);
+}
+
 static LLVMValueRef like_original(struct access access, LLVMValueRef instruction) {
-  LLVMSetAlignment(instruction, LLVMGetAlignment(access.original));
+  LLVMSetAlignment(instruction, alignment_of(access));
   LLVMSetVolatile(instruction, LLVMGetVolatile(access.original));
   LLVMSetMetadata(instruction, metadata_kind("tbaa"),
                   LLVMGetMetadata(access.original, metadata_kind("tbaa")));
@@ -114,7 +120,8 @@ static LLVMValueRef build_with_intrinsic(struct access access, LLVMTypeRef type,
                                          LLVMValueRef stored) {
   bool is_scattered = is_vector(LLVMTypeOf(address));
   LLVMTypeRef types[] = {type, LLVMTypeOf(address)};
-  LLVMValueRef alignment = constant(32, LLVMGetAlignment(access.original));
+  LLVMValueRef alignment =
+      constant(32, is_scattered ? LLVMGetAlignment(access.original) : alignment_of(access));
   if (!stored)
     return build_intrinsic(is_scattered ? "llvm.masked.gather" : "llvm.masked.load", types, 2,
                            (LLVMValueRef[]){address, alignment, bits, LLVMConstNull(type)});

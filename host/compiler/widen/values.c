@@ -1,8 +1,8 @@
 // Where each value is, and which file builds it.
 #include "widener.h"
 
-// The alignment of a frame; and the bytes up to which a private variable needs none.
-enum { FRAME_ALIGNMENT = 128, MOST_ON_STACK = 16 << 10 };
+// The alignment of a frame; and the bytes up to which one private variable, and all, need none.
+enum { FRAME_ALIGNMENT = 128, MOST_ON_STACK = 16 << 10, MOST_OF_STACK = 128 << 10 };
 
 struct definition {
   LLVMValueRef value, variable;
@@ -48,11 +48,18 @@ static unsigned variable_alignment(const struct widener *widener, LLVMValueRef v
   return own > vector ? own : vector;
 }
 
+static bool take_stack(struct widener *widener, LLVMValueRef variable) {
+  uint64_t size = variable_size(widener, variable);
+  bool fits = !widener->analysis->has_cuts && size <= MOST_ON_STACK &&
+              widener->stack_size + size <= MOST_OF_STACK;
+  widener->stack_size += fits ? size : 0;
+  return fits;
+}
+
 static void lay_out(struct widener *widener, LLVMValueRef each, bool waits_across,
                     unsigned *most_aligned) {
   unsigned alignment = 1;
-  if (LLVMIsAAllocaInst(each) &&
-      (widener->analysis->has_cuts || variable_size(widener, each) > MOST_ON_STACK)) {
+  if (LLVMIsAAllocaInst(each) && !take_stack(widener, each)) {
     unsigned wanted = variable_alignment(widener, each);
     alignment = wanted < FRAME_ALIGNMENT ? wanted : FRAME_ALIGNMENT;
     add_cell(widener, &widener->cells, each, variable_size(widener, each) + wanted - alignment,
@@ -157,8 +164,9 @@ bool has_operands_at_hand(const struct widener *widener, LLVMValueRef original) 
 
 // NOLINTBEGIN(misc-no-recursion): a value that is computed again has few operands to go through.
 LLVMValueRef value_of(struct widener *widener, LLVMValueRef original) {
+  // The builder would fold a variable's address into constants that pocl cannot follow.
   if (!LLVMIsAInstruction(original))
-    return original;
+    return refers_to_variable(original) ? LLVMBuildFreeze(builder, original, "") : original;
   struct definition *definition = get(&widener->region.definitions, original);
   if (definition && definition->block && has_surely_run(widener, definition->block))
     return definition->value;
@@ -167,8 +175,7 @@ LLVMValueRef value_of(struct widener *widener, LLVMValueRef original) {
   if (get(&widener->cells, original) && !LLVMIsAAllocaInst(original))
     return load_value(widener, original, build_cell(widener, &widener->cells, original));
   if (!definition)
-    die("a value of %s is used ahead of its definition, which is a bug in demicl",
-        name_of(widener->analysis->kernel));
+    bug("a value of %s is used ahead of its definition", name_of(widener->analysis->kernel));
   if (!definition->variable) {
     // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): one without a variable has a block.
     definition->variable = new_variable(widener, original, definition->block->loop);
@@ -272,9 +279,8 @@ static LLVMValueRef build_scalar(struct widener *widener, LLVMValueRef original)
   for (size_t i = 0; i < operands.count; i++)
     operands.items[i] = value_of(widener, operands.items[i]);
   LLVMValueRef copy = build_for_one(original, operands.items);
-  // Lane 0 may be inactive, and free to overflow.
-  if (is_strided &&
-      widener->analysis->lanes[block_of(widener->analysis->graph, original)->index].waiting.count)
+  // Lane 0 may overflow where its value is not used, and the others are found from it.
+  if (is_strided)
     drop_poison_flags(copy);
   return copy;
 }

@@ -5,6 +5,9 @@
 #include "transform/transform.h"
 #include "widener.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum { ROOM_ALIGNMENT = 128 };
 // Rows of 8 and 16 are common where a group has several.
 enum { SHORT_ROW = 8, COMMON_ROW = 16 };
@@ -94,10 +97,6 @@ static struct room place_allocations(LLVMValueRef kernel, struct values all, LLV
   return room;
 }
 
-static LLVMValueRef build_least(LLVMValueRef a, LLVMValueRef b) {
-  return build_intrinsic("llvm.umin", &(LLVMTypeRef){LLVMTypeOf(a)}, 1, (LLVMValueRef[]){a, b});
-}
-
 // The first of every 2^k work-groups runs them all as one, and the others have rows of no length.
 // Each thread is left with several that do work.
 static LLVMValueRef build_merged_row(LLVMValueRef kernel, unsigned wanted) {
@@ -128,7 +127,8 @@ static LLVMValueRef build_merged_row(LLVMValueRef kernel, unsigned wanted) {
 }
 
 // Without cuts or meetings, each version takes what it can of a row, and leaves the rest to the
-// next. Otherwise the first one that fits the rows takes all.
+// next. Otherwise the first one that fits the rows takes all. The last one takes what fails the
+// test of the indices.
 static void emit_versions(LLVMValueRef kernel, const struct graph *graph, struct versions versions,
                           struct room *room) {
   LLVMValueRef row = versions.wanted_row ? build_merged_row(kernel, versions.wanted_row)
@@ -136,12 +136,14 @@ static void emit_versions(LLVMValueRef kernel, const struct graph *graph, struct
   LLVMValueRef begin = constant(64, 0);
   LLVMBasicBlockRef done = new_block("done");
   struct widener widener = {0};
+  LLVMValueRef is_steady = NULL;
   for (size_t i = 0; i < versions.count; i++) {
     struct version version = versions.items[i];
     if (!widener.analysis || widener.analysis->layout != version.layout) {
       widener.analysis = analyse(kernel, graph, version.layout);
       widener.liveness = find_liveness(widener.analysis);
       widener.steps = plan_steps(widener.analysis);
+      is_steady = build_test_ahead(widener.analysis, row);
     }
     widener = (struct widener){widener.analysis, widener.liveness,      widener.steps,
                                version.width,    .is_remainder = i > 0, .room = room};
@@ -150,6 +152,8 @@ static void emit_versions(LLVMValueRef kernel, const struct graph *graph, struct
     LLVMValueRef end = version.layout == LINEAR
                            ? build_item_count(kernel)
                            : LLVMBuildAnd(builder, row, constant(64, -(uint64_t)version.width), "");
+    if (!LLVMIsAConstant(is_steady) || LLVMIsNull(is_steady))
+      end = LLVMBuildSelect(builder, is_steady, end, constant(64, 0), "");
     LLVMValueRef applies = !is_whole ? LLVMBuildICmp(builder, LLVMIntUGT, end, begin, "")
                            : is_last ? constant(1, true)
                                      : LLVMBuildICmp(builder, LLVMIntEQ, end, row, "");
@@ -183,6 +187,9 @@ static void erase_blocks_of(struct values all) {
 }
 
 static void widen(LLVMValueRef kernel, struct versions versions) {
+  if (versions.items[0].width > 1 && settings.broken && !strcmp(settings.broken, name_of(kernel)))
+    abort();
+  expand_constants(kernel);
   struct graph graph = build_graph(kernel);
   struct values all = instructions(kernel);
   LLVMPositionBuilderAtEnd(
@@ -196,6 +203,10 @@ static void widen(LLVMValueRef kernel, struct versions versions) {
   room.fixed = room.per_item = 0;
   emit_versions(kernel, &graph, versions, &room);
   erase_blocks_of(all);
+  EACH(each, instructions(kernel)) {
+    if (LLVMIsAFreezeInst(each) && LLVMIsAGlobalValue(LLVMGetOperand(each, 0)))
+      replace(each, LLVMGetOperand(each, 0));
+  }
   if (room.per_item > MOST_PRIVATE_BYTES || room.fixed > MOST_PRIVATE_BYTES * MOST_LANES)
     die("the kernel %s has more than %d MiB of private memory for a work-item", name_of(kernel),
         (int)(MOST_PRIVATE_BYTES >> 20));
@@ -222,8 +233,7 @@ void widen_kernels(LLVMModuleRef module) {
   struct versions *versions = allocate(kernels.count * sizeof *versions);
   for (size_t i = 0; i < kernels.count; i++) {
     LLVMValueRef kernel = kernels.items[i];
-    struct graph graph = build_graph(kernel);
-    const struct analysis *analysis = analyse(kernel, &graph, ROW);
+    const struct analysis *analysis = analyse_rows(kernel);
     struct plan plan = plan_kernel(analysis);
     versions[i] = choose_versions(analysis, plan);
     explain(kernel, plan.reason ? format("scalar, because %s", plan.reason)
@@ -235,6 +245,7 @@ void widen_kernels(LLVMModuleRef module) {
       push(&split, kernel);
   }
   scalarise(split);
+  EACH(kernel, split) { extend_indices_of(kernel); }
   for (size_t i = 0; i < kernels.count; i++)
     widen(kernels.items[i], versions[i]);
 }

@@ -48,7 +48,7 @@ struct widener {
   struct room *room;
   // Offsets in the frame: of values and private variables, of what a phi is given, and of masks.
   struct map cells, incoming_cells, mask_cells;
-  uint64_t frame_size;
+  uint64_t frame_size, stack_size;
 
   // Of the vector that runs. An index is that of lane 0, except in the layout LINEAR.
   LLVMValueRef local_ids[DIMENSIONS], number, frame, full_mask;
@@ -91,6 +91,9 @@ LLVMValueRef value_in_lane(struct widener *widener, LLVMValueRef original, unsig
 // Either may be NULL, for true.
 LLVMValueRef build_both(LLVMValueRef first, LLVMValueRef second);
 
+// ahead.c: whether no value that is tested ahead wraps within a row of that length.
+LLVMValueRef build_test_ahead(const struct analysis *analysis, LLVMValueRef row);
+
 // memory.c: of a load or a store that varies.
 LLVMValueRef build_access(struct widener *widener, LLVMValueRef original);
 
@@ -124,6 +127,15 @@ bool has_surely_run(const struct widener *widener, const struct block *block);
 // group.c: runs the work-items from `begin` to `end` of each row, or of all for the layout LINEAR.
 void emit_group(struct widener *widener, LLVMValueRef begin, LLVMValueRef end);
 LLVMValueRef build_local_size(LLVMValueRef kernel, unsigned dimension);
+
+// loops.c
+struct counted_loop {
+  LLVMValueRef counter, step, end;
+  LLVMBasicBlockRef header;
+};
+// It runs at least once.
+struct counted_loop open_loop(LLVMValueRef begin, unsigned step, LLVMValueRef end);
+void close_loop(struct counted_loop loop, bool stays_rolled);
 // Tells LLVM not to unroll or vectorise the loop of this back edge.
 void keep_rolled(LLVMValueRef jump);
 

@@ -1,0 +1,119 @@
+#include "summaries.h"
+
+#include "calls.h"
+#include "objects.h"
+
+// In unoptimised instructions. A function is inlined while its copies stay under the first of
+// these, or while it is under the second. One that asks is slower to call, and gets more.
+enum { MOST_COPIED = 40000, SMALL = 400, MOST_COPIED_IF_ASKING = 4 * MOST_COPIED };
+// An exported function keeps a copy of all that is inlined into it. This is for all of them.
+enum { MOST_EXPORTED = 10 * MOST_COPIED };
+// A kernel's own variables need no stack, of which pocl's threads have little.
+enum { LARGE_VARIABLE = 1 << 10, MOST_STACK = 256 << 10 };
+
+struct survey {
+  struct map summaries;
+  uint64_t exported;
+};
+
+static bool uses_variable(LLVMValueRef instruction) {
+  for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
+    if (refers_to_variable(LLVMGetOperand(instruction, (unsigned)i)))
+      return true;
+  return false;
+}
+
+static bool is_opaque(LLVMValueRef function) {
+  const char *name = name_of(function);
+  return LLVMIsDeclaration(function) && !LLVMGetIntrinsicID(function) &&
+         !is_primitive_function(function) && !is_query(source_name(function)) &&
+         !starts_with(name, "__") && !starts_with(name, "demicl.") &&
+         !contains(split(BARRIER " printf", " "), name);
+}
+
+// Each has thousands of instructions, for all the formats that an image may have.
+static bool accesses_image(LLVMValueRef function) {
+  return mangled_parameters(function) && (starts_with(source_name(function), "read_image") ||
+                                          starts_with(source_name(function), "write_image"));
+}
+
+static void add_instruction(struct summary *summary, LLVMValueRef instruction) {
+  summary->has_primitives |= is_primitive(instruction);
+  summary->is_needed |= is_primitive(instruction) || is_barrier(instruction) ||
+                        is_poll(instruction) || is_group_allocation(instruction) ||
+                        calls(instruction, "printf");
+  summary->asks |=
+      is_item_query(instruction) || is_group_query(instruction) || uses_variable(instruction);
+  if (!LLVMIsAAllocaInst(instruction))
+    return;
+  bool is_dynamic = !LLVMIsAConstantInt(LLVMGetOperand(instruction, 0));
+  uint64_t size = is_dynamic ? 0 : private_size(instruction);
+  summary->stack += size;
+  summary->has_large_variable |= size > LARGE_VARIABLE;
+  summary->has_dynamic_variable |= is_dynamic;
+}
+
+static void add_callee(struct summary *summary, const struct summary *called) {
+  summary->is_needed |= called->is_needed;
+  summary->asks |= called->asks;
+  summary->has_primitives |= called->has_primitives;
+  summary->has_large_variable |= called->has_large_variable;
+  summary->has_dynamic_variable |= called->has_dynamic_variable;
+  summary->is_opaque |= called->is_opaque;
+}
+
+static bool is_worth_inlining(LLVMValueRef function, const struct summary *summary,
+                              struct survey *survey) {
+  uint64_t copies = summary->size * users(function).count;
+  bool is_small = summary->size <= SMALL;
+  if (!is_small && LLVMGetLinkage(function) == LLVMExternalLinkage &&
+      (survey->exported += summary->size) > MOST_EXPORTED)
+    return false;
+  if (summary->asks)
+    return is_small || copies <= MOST_COPIED_IF_ASKING;
+  if (accesses_image(function))
+    return false;
+  if (has_attribute(function, "alwaysinline"))
+    return summary->size <= MOST_COPIED;
+  // Clang puts noinline on every function that it does not optimise.
+  bool is_refused = has_attribute(function, "noinline") && !has_attribute(function, "optnone");
+  return !is_refused && (is_small || copies <= MOST_COPIED);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the program's calls.
+static const struct summary *summarise(LLVMValueRef function, struct survey *survey) {
+  // So that the sum of a whole function's calls cannot overflow.
+  const uint64_t most = (uint64_t)1 << 32;
+  struct summary *summary = get(&survey->summaries, function);
+  if (summary) {
+    summary->is_recursive |= !summary->is_done;
+    return summary;
+  }
+  put(&survey->summaries, function, summary = allocate(sizeof *summary));
+  summary->is_opaque = is_opaque(function);
+  uint64_t deepest = 0;
+  EACH(each, instructions(function)) {
+    const struct summary *called = callee(each) ? summarise(callee(each), survey) : NULL;
+    add_instruction(summary, each);
+    summary->size += called && called->is_inlined ? called->size : 1;
+    if (called) {
+      add_callee(summary, called);
+      deepest = called->stack > deepest ? called->stack : deepest;
+    }
+  }
+  summary->size = summary->size < most ? summary->size : most;
+  summary->stack += deepest;
+  summary->is_needed |= summary->stack > MOST_STACK;
+  summary->is_done = true;
+  // A kernel's own function will come to run a whole work-group.
+  summary->is_inlined =
+      !LLVMIsDeclaration(function) &&
+      (summary->is_needed || is_kernel(function) || is_worth_inlining(function, summary, survey));
+  return summary;
+}
+
+struct map summarise_functions(LLVMModuleRef module) {
+  struct survey survey = {0};
+  EACH_FUNCTION(function, module) { summarise(function, &survey); }
+  return survey.summaries;
+}

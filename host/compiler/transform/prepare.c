@@ -1,0 +1,23 @@
+// Small steps that come before a kernel is optimised.
+#include "transform.h"
+
+#include <llvm-c/DebugInfo.h>
+
+// LLVM inlines a function only into one for the same CPU, and SPIR names none.
+void name_cpu(LLVMModuleRef module) {
+  EACH_FUNCTION(function, module) {
+    if (!LLVMIsDeclaration(function) && !text_attribute(function, "target-cpu"))
+      LLVMAddTargetDependentFunctionAttr(function, "target-cpu", settings.cpu);
+  }
+}
+
+void strip_debug_info(LLVMModuleRef module) {
+  if (!settings.keeps_debug_info)
+    LLVMStripModuleDebugInfo(module);
+}
+
+// The C interface cannot erase a variable's debug records, so they would stay when its value goes.
+void strip_variables(LLVMModuleRef module) {
+  if (LLVM_VERSION_MAJOR >= 19 && settings.keeps_debug_info && our_kernels(module).count)
+    run_passes(module, "strip-nonlinetable-debuginfo");
+}
