@@ -1,6 +1,7 @@
 add_subdirectory(support)
 add_subdirectory(compiler)
 add_subdirectory(pocl)
+add_subdirectory(build)
 add_subdirectory(driver)
 add_subdirectory(cli)
 add_subdirectory(blas)

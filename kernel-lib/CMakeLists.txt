@@ -22,8 +22,9 @@ demicl_spirv("${builtins_dir}/spir64.spv" "${portable}")
 demicl_bitcode("${builtins_dir}/aarch64.bc" SOURCES ${DEMICL_BUILTIN_SOURCES}
                FLAGS ${builtin_flags} --target=aarch64-linux-gnu -fPIC)
 
-configure_file(prelude.h "${DEMICL_PRIVATE_DIR}/prelude.h" COPYONLY)
-configure_file(pocl_macros.h "${DEMICL_PRIVATE_DIR}/pocl_macros.h" COPYONLY)
+foreach(header prelude.h pocl_macros.h inline.h option_macros.h)
+  configure_file(${header} "${DEMICL_PRIVATE_DIR}/${header}" COPYONLY)
+endforeach()
 
 # A function of a builtin's name would hide all of that builtin's overloads in Clang's table, often
 # silently. These macros leave a call as it is, and make a declaration an error.

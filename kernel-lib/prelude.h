@@ -10,8 +10,8 @@
 #define FP_ILOGBNAN INT_MAX
 
 // pocl 3.1 passes some vectors to printf by their address, which in a tail call holds nothing.
-#if __OPENCL_C_VERSION__ >= 120
-int printf(constant const char *format, ...) __attribute__((not_tail_called));
+#if __OPENCL_C_VERSION__ >= 120 || defined(__cplusplus)
+int printf(constant const char *, ...) __attribute__((not_tail_called));
 #endif
 
 #endif

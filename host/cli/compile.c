@@ -43,18 +43,6 @@ static const struct target *choose_target(const char *name) {
   return target_named(name);
 }
 
-// Clang's front end has words of its own for some of its driver's options.
-static void add_clang_option(struct list *options, const char *option) {
-  if (strcmp(option, "-g") == 0)
-    APPEND(options, "-debug-info-kind=limited", "-dwarf-version=4", "-debugger-tuning=gdb");
-  else if (strcmp(option, "-cl-denorms-are-zero") == 0)
-    APPEND(options, "-fdenormal-fp-math=positive-zero");
-  else if (starts_with(option, "-Wp,"))
-    append_all(options, split(option + strlen("-Wp,"), ",").items);
-  else
-    APPEND(options, option);
-}
-
 static struct request parse_request(int argc, char **argv) {
   enum { EMIT = 256, NO_LINK, VARIANT, EXPLAIN };
   static const struct option options[] = {
@@ -68,6 +56,7 @@ static struct request parse_request(int argc, char **argv) {
   };
   struct request request = {.compilation.links = true};
   const char *format_name = NULL;
+  struct list words = {0};
   for (int option; (option = next_option(argc, argv, ":ho:SD:U:I:W::c::wg", options)) != -1;) {
     switch (option) {
     case 'o':
@@ -92,10 +81,13 @@ static struct request parse_request(int argc, char **argv) {
       // getopt sees -cl-std=CL1.2 as -c with a value.
       if (option == 'c' && !(optarg && starts_with(optarg, "l-")))
         die_of_usage("unknown option '%s' for compile", argv[optind - 1]);
-      add_clang_option(&request.compilation.source.options,
-                       format("-%c%s", option, optarg ? optarg : ""));
+      APPEND(&words, format("-%c%s", option, optarg ? optarg : ""));
+      // An empty value must not take the next option in its place.
+      APPEND(&words, optarg && !*optarg ? "" : NULL);
     }
   }
+  if (!parse_option_words(words, COMPILING | COMMAND, &request.compilation.source.options))
+    die_of_usage("%s", last_error());
   if (argc - optind != 1)
     die_of_usage("compile takes one source file, but got %d", argc - optind);
   request.compilation.source.path = argv[optind];

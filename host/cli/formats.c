@@ -1,8 +1,9 @@
 #include "formats.h"
 
+#include "build/executable.h"
+#include "build/toolchain.h"
 #include "commands.h"
 #include "config.h"
-#include "pocl/executable.h"
 #include "support/process.h"
 
 #include <stdio.h>
@@ -26,18 +27,17 @@ static struct bytes through(struct list command, struct bytes input) {
 
 static struct bytes compile_for_target(const struct compilation *compilation, const char *mode) {
   struct bytes ir = checked(compile_source(compilation->target, compilation->source, &messages));
-  struct list compiler = compiler_command(compilation->target);
-  if (contains(compilation->source.options, "-debug-info-kind=limited"))
-    APPEND(&compiler, "--debug-info");
-  if (contains(compilation->source.options, "-cl-opt-disable"))
-    APPEND(&compiler, "--unoptimised");
+  struct list compiler = compiler_command(compilation->target, compilation->source.options.flags);
   APPEND(&compiler, compilation->explains ? "--explain" : NULL);
   APPEND(&compiler, mode);
   return through(compiler, ir);
 }
 
+// It may be linked with what a stock pocl has compiled, so it passes vectors as that does.
 struct bytes emit_bitcode(const struct compilation *compilation) {
-  return compile_for_target(compilation, compilation->links ? "--portable" : "--passes=names");
+  struct compilation native = *compilation;
+  native.source.options.is_for_this_cpu = true;
+  return compile_for_target(&native, compilation->links ? "--portable" : "--passes=names");
 }
 
 // A link lists the library's version of OpenCL C after the program's, and the translator aborts on

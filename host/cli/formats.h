@@ -2,7 +2,7 @@
 #ifndef DEMICL_FORMATS_H
 #define DEMICL_FORMATS_H
 
-#include "pocl/toolchain.h"
+#include "build/front_end.h"
 
 struct compilation {
   struct source source;

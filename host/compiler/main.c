@@ -21,10 +21,8 @@ int __lsan_is_turned_off(void);
 int __lsan_is_turned_off(void) { return 1; }
 
 static struct job {
-  // The sizes of the objects that follow one another in the input, if there are several.
-  const char *objects;
   const char *passes, *runtime_source, *output;
-  bool writes_text;
+  bool links_objects, writes_text;
 } job;
 
 static void parse_options(int argc, char **argv) {
@@ -45,7 +43,7 @@ static void parse_options(int argc, char **argv) {
                                           {"print", no_argument, NULL, 'd'},
                                           {"break", required_argument, NULL, 'B'},
                                           {"portable", no_argument, NULL, 'P'},
-                                          {"objects", required_argument, NULL, 'O'},
+                                          {"objects", no_argument, NULL, 'O'},
                                           {"passes", required_argument, NULL, 'p'},
                                           {"extract-runtime", required_argument, NULL, 'r'},
                                           {"output", required_argument, NULL, 'o'},
@@ -106,7 +104,7 @@ static void parse_options(int argc, char **argv) {
       settings.is_portable = true;
       break;
     case 'O':
-      job.objects = optarg;
+      job.links_objects = true;
       break;
     case 'p':
       job.passes = optarg;
@@ -124,21 +122,6 @@ static void parse_options(int argc, char **argv) {
       exit(EXIT_FAILURE);
     }
   }
-}
-
-static LLVMModuleRef read_input(const char *objects) {
-  struct bytes input = read_descriptor(STDIN_FILENO);
-  struct list sizes = split(objects, ",");
-  LLVMModuleRef program = sizes.count ? NULL : read_program(input);
-  for (size_t i = 0; i < sizes.count; i++) {
-    input.size = strtoul(sizes.items[i], NULL, 10);
-    if (program)
-      link_object(program, read_program(input));
-    else
-      program = read_program(input);
-    input.data += input.size;
-  }
-  return program;
 }
 
 static struct bytes serialise(LLVMModuleRef module) {
@@ -167,7 +150,8 @@ static void deepen_stack(void) {
 }
 
 static int compile(void) {
-  LLVMModuleRef module = read_input(job.objects);
+  struct bytes input = read_descriptor(STDIN_FILENO);
+  LLVMModuleRef module = job.links_objects ? link_objects(input) : read_program(input);
   run_stage(module, PREPARING, job.passes);
   if (!job.passes && !settings.verifies)
     return generate_with_fallback(module, deliver);

@@ -22,11 +22,14 @@ static const struct pass {
     {"names", use_library_names, PREPARING, ON_REQUEST},
     {"structure", record_structure, PREPARING, 0},
     {"strip", strip_debug_info, PREPARING, 0},
+    {"constructors", gather_constructors, PREPARING, 0},
+    {"spirv-dots", expand_spirv_dots, PREPARING, 0},
     {"link", link_builtins, PREPARING, 0},
     {"calls", adapt_calls, PREPARING, 0},
+    {"printing", split_printed_vectors, PREPARING, 0},
     {"casts", cast_through_float, PREPARING, 0},
     {"total", make_total, PREPARING, 0},
-    {"cpu", name_cpu, PREPARING, 0},
+    {"cpu", fit_to_cpu, PREPARING, 0},
     {"inline", inline_into_kernels, PREPARING, 0},
     {"variables", strip_variables, PREPARING, 0},
     {"simplify", simplify_kernels, GENERATING, 0},
@@ -37,6 +40,7 @@ static const struct pass {
     {"widen", widen_kernels, GENERATING, 0},
     {"dot", lower_dot_products, GENERATING, 0},
     {"launch", build_launchers, GENERATING, 0},
+    {"symbols", rename_own_functions, GENERATING, 0},
     {"marks", finish_kernels, GENERATING, 0},
 };
 

@@ -1,8 +1,8 @@
 find_package(Threads REQUIRED)
 add_library(demicl-driver MODULE
-  binary.c build.c create.c device.c icd.c kernels.c options.c program.c program_info.c reply.c
-  sources.c spirv.c sub_groups.c ../pocl/placement.c)
-target_link_libraries(demicl-driver PRIVATE demicl-pocl Threads::Threads)
+  binary.c build.c contexts.c create.c device.c executables.c icd.c kernels.c program.c
+  program_info.c registry.c reply.c sources.c spirv.c sub_groups.c twins.c ../pocl/placement.c)
+target_link_libraries(demicl-driver PRIVATE demicl-build Threads::Threads)
 # pocl's table points into the driver, so a loader must not unload it.
 target_link_options(demicl-driver PRIVATE LINKER:-z,nodelete)
 set_target_properties(demicl-driver PROPERTIES

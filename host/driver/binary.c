@@ -1,8 +1,9 @@
 #include "binary.h"
 
-#include "pocl/toolchain.h"
+#include "build/toolchain.h"
 #include "support/hash.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #define MAGIC "demicl\n"
@@ -14,16 +15,27 @@ struct header {
   uint32_t version, type, flags, reserved;
 };
 
+// The format has 128-bit FNV-1a, which serves to show damage.
+static const char *checksum(struct bytes content) {
+  typedef unsigned __int128 uint128;
+  const uint128 prime = (uint128)1 << 88 | 0x13b;
+  uint128 hash = (uint128)0x6c62272e07bb0142 << 64 | 0x62b821756295c58d;
+  for (size_t i = 0; i < content.size; i++)
+    hash = (hash ^ (unsigned char)content.data[i]) * prime;
+  return format("%016" PRIx64 "%016" PRIx64, (uint64_t)(hash >> 64), (uint64_t)hash);
+}
+
 struct bytes write_binary(struct code code) {
-  if (code.is_pocls || !code.bytes.data)
+  if (code.is_pocls || !code.bytes.data || begins_with(code.bytes, SPIRV_MAGIC))
     return code.bytes;
   struct header header = {MAGIC, FORMAT_VERSION, (uint32_t)code.type, code.flags, 0};
-  return seal(concatenate((struct bytes){(const char *)&header, sizeof header}, code.bytes));
+  return seal(concatenate((struct bytes){(const char *)&header, sizeof header}, code.bytes),
+              checksum);
 }
 
 static struct code read_ours(struct bytes binary) {
   struct header header = {0};
-  struct bytes content = unseal(binary);
+  struct bytes content = unseal(binary, checksum);
   if (content.size > sizeof header)
     memcpy(&header, content.data, sizeof header);
   if (header.version != FORMAT_VERSION)
@@ -47,7 +59,7 @@ static struct bytes bitcode_within(struct bytes binary) {
                                                                             : (struct bytes){0};
 }
 
-// Version 1 saved pocl's binaries. An executable's IR has been through pocl's linker, and can only
+// Format 1 is pocl's own. An executable's IR has been through pocl's linker, and can only
 // go back to pocl.
 static struct code read_pocls(cl_context context, cl_device_id device, struct bytes binary) {
   struct code code = {.bytes = bitcode_within(binary)};
@@ -71,6 +83,8 @@ struct code read_binary(cl_context context, cl_device_id device, struct bytes bi
     return read_ours(binary);
   if (begins_with(binary, "poclbin"))
     return read_pocls(context, device, binary);
+  if (begins_with(binary, SPIRV_MAGIC))
+    return (struct code){.bytes = binary};
   // Bitcode or SPIR, as `demicl compile` writes them.
   if (begins_with(binary, BITCODE_MAGIC))
     return (struct code){.type = CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, .bytes = binary};

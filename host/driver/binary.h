@@ -2,7 +2,7 @@
 #ifndef DEMICL_BINARY_H
 #define DEMICL_BINARY_H
 
-#include "program.h"
+#include "build/toolchain.h"
 
 struct bytes write_binary(struct code code);
 // No bytes if it is damaged, or in no format that we or this pocl's device can load.

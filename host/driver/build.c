@@ -1,7 +1,9 @@
 // The one path of every build: get IR, and for an executable, compile it and hand it to pocl.
-#include "pocl/toolchain.h"
+#include "executables.h"
 #include "reply.h"
 #include "sources.h"
+
+#include <string.h>
 
 // The arguments of clBuildProgram and its like.
 struct request {
@@ -14,102 +16,100 @@ struct request {
   cl_uint object_count;
 };
 
-static bool is_requested(cl_program program, const struct program_device *device,
-                         struct device_list requested) {
+// What a device's build starts from, other than source and SPIR-V: its objects, or its binary.
+struct inputs {
+  const struct code *items;
+  cl_uint count;
+};
+
+// Devices that have the same inputs, and so share a build.
+struct group {
+  struct device_list devices;
+  struct inputs inputs;
+};
+
+// A copy, since another thread may build the object again. No bytes if it is not to be linked.
+static struct code code_to_link(cl_program object, cl_device_id device) {
+  pthread_mutex_lock(&object->lock);
+  const struct program_device *found = find_device(object, device);
+  struct code code = found ? code_of(found) : (struct code){0};
+  if (code.type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT ||
+      code.type == CL_PROGRAM_BINARY_TYPE_LIBRARY)
+    code.bytes = concatenate(code.bytes.data ? code.bytes : text_bytes(""), text_bytes(""));
+  else
+    code.bytes = (struct bytes){0};
+  pthread_mutex_unlock(&object->lock);
+  return code;
+}
+
+static struct inputs inputs_for(cl_program program, struct request request, cl_device_id device) {
+  if (!request.objects)
+    return (struct inputs){&find_device(program, device)->binary, program->is_from_binary};
+  struct code *objects = allocate(request.object_count * sizeof *objects);
+  cl_uint count = 0;
+  for (cl_uint i = 0; i < request.object_count; i++) {
+    objects[count] = code_to_link(request.objects[i], device);
+    count += objects[count].bytes.data != NULL;
+  }
+  return (struct inputs){objects, count};
+}
+
+static bool are_same(struct inputs first, struct inputs second) {
+  for (cl_uint i = 0; i < first.count && i < second.count; i++) {
+    struct code a = first.items[i], b = second.items[i];
+    if (a.flags != b.flags || a.bytes.size != b.bytes.size ||
+        memcmp(a.bytes.data, b.bytes.data, a.bytes.size) != 0)
+      return false;
+  }
+  return first.count == second.count;
+}
+
+static bool is_requested(cl_program program, cl_device_id id, struct device_list requested) {
   for (cl_uint i = 0; i < requested.count; i++)
-    if (find_device(program, requested.items[i]) == device)
+    if (nearest_among(program->ids, requested.items[i]) == id)
       return true;
   return !requested.count;
 }
 
-static struct code link_code(struct request request, struct list *log) {
-  struct code code = {0};
-  struct bytes *objects = allocate(request.object_count * sizeof *objects);
-  for (cl_uint i = 0; i < request.object_count; i++) {
-    cl_program object = request.objects[i];
-    pthread_mutex_lock(&object->lock);
-    objects[i] = concatenate(object->code.bytes, text_bytes(""));
-    code.flags |= object->code.flags;
-    pthread_mutex_unlock(&object->lock);
+// A group with no device follows the last. A device that is not ours joins the first.
+static const struct group *form_groups(cl_program program, struct request request) {
+  struct group *groups = allocate((program->ids.count + 1) * sizeof *groups);
+  for (int is_ours = 1; is_ours >= 0; is_ours--) {
+    for (cl_uint i = 0; i < program->ids.count; i++) {
+      cl_device_id id = program->ids.items[i];
+      if (is_our_device(id) != is_ours || !is_requested(program, id, request.devices))
+        continue;
+      struct inputs inputs = inputs_for(program, request, id);
+      // No link is made for a device that none of the objects is for.
+      if (request.objects && !inputs.count)
+        continue;
+      struct group *group = groups;
+      while (is_ours && group->devices.count && !are_same(group->inputs, inputs))
+        group++;
+      if (!group->devices.count)
+        *group = (struct group){{allocate(program->ids.count * sizeof id), 0}, inputs};
+      ((cl_device_id *)group->devices.items)[group->devices.count++] = id;
+    }
   }
-  code.bytes = link_objects(objects, request.object_count, log);
+  return groups;
+}
+
+static struct code get_code(cl_program program, struct request request, struct inputs inputs,
+                            struct options options, struct list *log) {
+  if (request.objects)
+    return link_objects(inputs.items, inputs.count, options.flags, log);
+  struct code code = inputs.count ? *inputs.items : (struct code){.bytes = program->specialised};
+  if (program->source.data)
+    code.bytes = compile_with_headers(program->source, request.headers, options, log);
+  else if (begins_with(code.bytes, SPIRV_MAGIC))
+    code.bytes = translate_spirv(code.bytes, log);
+  code.flags |= options.flags;
   return code;
 }
 
-static struct code get_code(cl_program program, struct request request, struct options options,
-                            struct list *log) {
-  if (request.objects)
-    return link_code(request, log);
-  if (program->source.data)
-    return (struct code){.bytes =
-                             compile_with_headers(program->source, request.headers, options, log)};
-  if (program->specialised.data)
-    return (struct code){.bytes = translate_spirv(program->specialised, log)};
-  return program->code;
-}
-
-// pocl's own compiler serves a device that is not ours, and its binary joins the executable.
-static bool build_foreign(cl_program program, struct program_device *device, const char *options,
-                          struct list *log) {
-  if (program->is_from_binary)
-    return true;
-  cl_program own = NULL;
-  if (program->source.data)
-    own = pocl.api.clCreateProgramWithSource(program->context, 1,
-                                             (const char **)&program->source.data, NULL, NULL);
-  else if (program->spirv.data)
-    own = pocl.api.clCreateProgramWithIL(program->context, program->specialised.data,
-                                         program->specialised.size, NULL);
-  if (!own) {
-    APPEND(log, "demicl: to link for a device other than the CPU, give it a context of its own\n");
-    return false;
-  }
-  bool is_built = pocl.api.clBuildProgram(own, 1, &device->id, options, NULL, NULL) == CL_SUCCESS;
-  append_pocl_log(own, device->id, log);
-  // pocl has a place for each device of the context, and fills only this one's.
-  size_t count = context_devices(program->context).count;
-  size_t *sizes = allocate(count * sizeof *sizes);
-  char **places = allocate(count * sizeof *places);
-  pocl.api.clGetProgramInfo(own, CL_PROGRAM_BINARY_SIZES, count * sizeof *sizes, sizes, NULL);
-  struct bytes binary = {0};
-  for (size_t i = 0; i < count; i++)
-    if (sizes[i])
-      binary = (struct bytes){places[i] = allocate(sizes[i]), sizes[i]};
-  pocl.api.clGetProgramInfo(own, CL_PROGRAM_BINARIES, count * sizeof *places, places, NULL);
-  pocl.api.clReleaseProgram(own);
-  set_bytes(&device->foreign, binary);
-  return is_built && binary.data;
-}
-
-// It is for the devices of this request, and for those that earlier ones have served.
-static struct executable make_executable(cl_program program, struct request request,
-                                         struct list *log) {
-  cl_device_id *ids = allocate(program->device_count * sizeof *ids);
-  struct bytes *foreign = allocate(program->device_count * sizeof *foreign);
-  struct device_list devices = {ids, 0};
-  bool has_foreign = false;
-  for (cl_uint i = 0; i < program->device_count; i++) {
-    struct program_device *each = &program->devices[i];
-    bool is_wanted = is_requested(program, each, request.devices);
-    if (!is_wanted && each->status != CL_BUILD_SUCCESS)
-      continue;
-    if (is_wanted && !is_our_device(each->id) &&
-        !build_foreign(program, each, request.options, log))
-      return (struct executable){0};
-    has_foreign |= !is_our_device(each->id);
-    foreign[devices.count] = each->foreign;
-    ids[devices.count++] = each->id;
-  }
-  struct code code = program->code;
-  if (!code.is_pocls)
-    return build_executable(program->context, devices, has_foreign ? foreign : NULL, code.bytes,
-                            code.flags, log);
-  return (struct executable){load_executable(program->context, devices, foreign, code.bytes,
-                                             pocl_options(code.flags), log),
-                             code.bytes};
-}
-
-static cl_int run_stages(cl_program program, struct request request, struct list *log) {
+// On failure, there is no code and no executable.
+static cl_int run_stages(cl_program program, struct request request, struct group group,
+                         struct code *result, struct executable *executable, struct list *log) {
   static const cl_int bad_options[] = {[COMPILING] = CL_INVALID_COMPILER_OPTIONS,
                                        [LINKING] = CL_INVALID_LINKER_OPTIONS,
                                        [COMPILING | LINKING] = CL_INVALID_BUILD_OPTIONS};
@@ -117,20 +117,40 @@ static cl_int run_stages(cl_program program, struct request request, struct list
                                    [LINKING] = CL_LINK_PROGRAM_FAILURE,
                                    [COMPILING | LINKING] = CL_BUILD_PROGRAM_FAILURE};
   struct options options;
-  if (!parse_options(request.options, request.stages, &options, log))
+  if (!parse_options(request.options, request.stages, &options)) {
+    APPEND(log, format("demicl: %s\n", last_error()));
     return bad_options[request.stages];
-  struct code code = get_code(program, request, options, log);
-  if (!code.bytes.data)
-    return failure[request.stages];
-  code.flags |= options.flags;
+  }
+  struct code code = {.flags = options.flags};
+  if (has_our_device(group.devices)) {
+    code = get_code(program, request, group.inputs, options, log);
+    if (!code.bytes.data)
+      return failure[request.stages];
+  }
   code.type = request.stages == COMPILING ? CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT
               : options.creates_library   ? CL_PROGRAM_BINARY_TYPE_LIBRARY
                                           : CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
-  set_code(program, code);
-  if (code.type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
-    return CL_SUCCESS;
-  set_executable(program, make_executable(program, request, log));
-  return program->executable ? CL_SUCCESS : failure[request.stages];
+  if (code.type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE) {
+    *executable = make_executable(program, group.devices, code, request.options, log);
+    if (!executable->program)
+      return failure[request.stages];
+  }
+  *result = code;
+  return CL_SUCCESS;
+}
+
+static cl_int build_group(cl_program program, struct request request, struct group group) {
+  struct build made = {.program = program, .options = request.options};
+  struct executable executable = {0};
+  struct list log = {0};
+  cl_int status = run_stages(program, request, group, &made.code, &executable, &log);
+  made.status = status == CL_SUCCESS ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
+  made.log = join(log, "");
+  made.executable = executable.program;
+  struct build *kept = keep_build(made, executable.code);
+  for (cl_uint i = 0; i < group.devices.count; i++)
+    set_build(find_device(program, group.devices.items[i]), kept);
+  return status;
 }
 
 static cl_int check_request(cl_program program, struct request request) {
@@ -155,21 +175,10 @@ static cl_int build(cl_program program, struct request request) {
   arena_mark mark = mark_arena();
   pthread_mutex_lock(&program->lock);
   cl_int status = check_request(program, request);
-  if (status == CL_SUCCESS) {
-    struct list log = {0};
-    set_executable(program, (struct executable){0});
-    status = run_stages(program, request, &log);
-    if (status != CL_SUCCESS && !program->is_from_binary)
-      set_code(program, (struct code){0});
-    set_text(&program->options, request.options);
-    set_text(&program->log, join(log, ""));
-    for (cl_uint i = 0; i < program->device_count; i++) {
-      struct program_device *each = &program->devices[i];
-      if (is_requested(program, each, request.devices))
-        each->status = status == CL_SUCCESS ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
-      else if (status != CL_SUCCESS)
-        each->status = CL_BUILD_NONE;
-    }
+  const struct group *group = status == CL_SUCCESS ? form_groups(program, request) : NULL;
+  for (; group && group->devices.count; group++) {
+    cl_int each = build_group(program, request, *group);
+    status = each ? each : status;
   }
   pthread_mutex_unlock(&program->lock);
   release_arena(mark);
@@ -217,18 +226,20 @@ cl_int compile_program(cl_program program, cl_uint count, const cl_device_id *de
 static cl_int check_link(cl_context context, struct request request) {
   if (!request.object_count || !request.objects)
     return CL_INVALID_VALUE;
-  for (cl_uint i = 0; i < request.object_count; i++) {
-    cl_program object = request.objects[i];
-    if (!is_our_program(object) || object->context != context)
+  for (cl_uint i = 0; i < request.object_count; i++)
+    if (!is_our_program(request.objects[i]) || request.objects[i]->context != context)
       return CL_INVALID_PROGRAM;
-    if (object->code.type != CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT &&
-        object->code.type != CL_PROGRAM_BINARY_TYPE_LIBRARY)
-      return CL_INVALID_OPERATION;
-  }
-  for (cl_uint i = 0; i < request.devices.count; i++)
-    if (!is_in_context(request.devices.items[i], context))
+  struct device_list devices = request.devices.count ? request.devices : context_devices(context);
+  bool has_work = false;
+  for (cl_uint i = 0; i < devices.count; i++) {
+    if (!nearest_among(context_devices(context), devices.items[i]))
       return CL_INVALID_DEVICE;
-  return CL_SUCCESS;
+    cl_uint count = inputs_for(NULL, request, devices.items[i]).count;
+    if (count && count != request.object_count)
+      return CL_INVALID_OPERATION;
+    has_work |= count > 0;
+  }
+  return has_work ? CL_SUCCESS : CL_INVALID_OPERATION;
 }
 
 // A link that fails still gives a program, for its log.
@@ -245,6 +256,8 @@ static cl_program link_ours(cl_context context, struct request request, notifier
     release_program(program);
     return with_status(NULL, status, place);
   }
+  if (status != CL_SUCCESS)
+    keep_for_good(program);
   if (notify)
     notify(program, data);
   return with_status(program, status, place);

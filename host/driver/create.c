@@ -1,10 +1,9 @@
 // The ways to make a program.
 #include "binary.h"
+#include "program.h"
 #include "reply.h"
 
 #include <string.h>
-
-#define SPIRV_MAGIC "\x03\x02\x23\x07"
 
 // NULL if the context is not valid, or has none of our devices.
 static cl_program new_program_for(cl_context context) {
@@ -48,26 +47,21 @@ cl_program create_with_il(cl_context context, const void *module, size_t size, c
   return program;
 }
 
-// Our devices all run the same code, so the last of their binaries serves.
 static cl_int take_binary(cl_program program, struct program_device *device, struct bytes binary) {
   if (!binary.data || !binary.size)
     return CL_INVALID_VALUE;
-  if (!is_our_device(device->id)) {
-    set_bytes(&device->foreign, binary);
-    return CL_SUCCESS;
-  }
-  if (begins_with(binary, SPIRV_MAGIC)) {
-    set_bytes(&program->specialised, binary);
-    return CL_SUCCESS;
-  }
-  set_code(program, read_binary(program->context, device->id, binary));
-  return program->code.bytes.data ? CL_SUCCESS : CL_INVALID_BINARY;
+  struct code code = is_our_device(device->id) ? read_binary(program->context, device->id, binary)
+                                               : (struct code){.bytes = binary};
+  device->binary = code;
+  device->binary.bytes = (struct bytes){0};
+  set_bytes(&device->binary.bytes, code.bytes);
+  return code.bytes.data ? CL_SUCCESS : CL_INVALID_BINARY;
 }
 
 static cl_program load_binaries(cl_context context, struct device_list devices, const size_t *sizes,
                                 const unsigned char **binaries, cl_int *statuses, cl_int *status) {
   for (cl_uint i = 0; i < devices.count; i++)
-    if (!is_in_context(devices.items[i], context))
+    if (!nearest_among(context_devices(context), devices.items[i]))
       return with_status(
           NULL, context_devices(context).count ? CL_INVALID_DEVICE : CL_INVALID_CONTEXT, status);
   cl_program program = new_program(context, devices);

@@ -128,6 +128,10 @@ static cl_int answer_about_builtins(struct reply reply, cl_device_info what) {
   cl_bool is_fast = has_vnni(pocl.target);
   cl_bool accelerated[] = {is_fast, is_fast, is_fast, CL_FALSE, CL_FALSE, CL_FALSE};
   switch (what) {
+  case CL_DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT:
+    return contains(added_extensions(), "cl_ext_cxx_for_opencl")
+               ? ANSWER(reply, cl_version, CL_MAKE_VERSION(1, 0, 0))
+               : LEFT_TO_POCL;
   case CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT:
     return ANSWER(reply, cl_bool, CL_TRUE);
   case CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR:

@@ -9,6 +9,15 @@
 extern cl_icd_dispatch our_table;
 
 typedef void(CL_CALLBACK *notifier)(cl_program program, void *data);
+typedef void(CL_CALLBACK *error_notifier)(const char *text, const void *details, size_t size,
+                                          void *data);
+
+// contexts.c
+cl_context create_context(const cl_context_properties *properties, cl_uint count,
+                          const cl_device_id *devices, error_notifier notify, void *data,
+                          cl_int *status);
+cl_int get_context_info(cl_context context, cl_context_info what, size_t capacity, void *value,
+                        size_t *size);
 
 // device.c
 cl_int get_device_info(cl_device_id device, cl_device_info what, size_t capacity, void *value,
@@ -54,6 +63,23 @@ cl_int retain_kernel(cl_kernel kernel);
 cl_int release_kernel(cl_kernel kernel);
 cl_int get_kernel_info(cl_kernel kernel, cl_kernel_info what, size_t capacity, void *value,
                        size_t *size);
+
+// twins.c
+cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void *value);
+cl_int set_shared_argument(cl_kernel kernel, cl_uint index, const void *address);
+cl_int set_unified_argument(cl_kernel kernel, cl_uint index, cl_ulong address);
+cl_int set_address_argument(cl_kernel kernel, cl_uint index, cl_ulong address);
+cl_int set_execution_info(cl_kernel kernel, cl_kernel_exec_info what, size_t size,
+                          const void *value);
+cl_int enqueue_range(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                     const size_t *offset, const size_t *global, const size_t *local, cl_uint count,
+                     const cl_event *awaited, cl_event *event);
+cl_int enqueue_task(cl_command_queue queue, cl_kernel kernel, cl_uint count,
+                    const cl_event *awaited, cl_event *event);
+cl_int record_range(void *buffer, cl_command_queue queue, const void *properties, cl_kernel kernel,
+                    cl_uint dimensions, const size_t *offset, const size_t *global,
+                    const size_t *local, cl_uint count, const void *awaited, void *point,
+                    void *handle);
 
 // sub_groups.c
 cl_int get_work_group_info(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info what,

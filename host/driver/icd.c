@@ -28,11 +28,15 @@ static const struct hook {
     HOOK(clBuildProgram, build_program),
     HOOK(clCloneKernel, clone_kernel),
     HOOK(clCompileProgram, compile_program),
+    HOOK(clCreateContext, create_context),
     HOOK(clCreateKernel, create_kernel),
     HOOK(clCreateKernelsInProgram, create_kernels),
     HOOK(clCreateProgramWithBinary, create_with_binary),
     HOOK(clCreateProgramWithIL, create_with_il),
     HOOK(clCreateProgramWithSource, create_with_source),
+    HOOK(clEnqueueNDRangeKernel, enqueue_range),
+    HOOK(clEnqueueTask, enqueue_task),
+    HOOK(clGetContextInfo, get_context_info),
     HOOK(clGetDeviceInfo, get_device_info),
     HOOK(clGetExtensionFunctionAddressForPlatform, function_for_platform),
     HOOK(clGetKernelInfo, get_kernel_info),
@@ -46,8 +50,18 @@ static const struct hook {
     HOOK(clReleaseProgram, release_program),
     HOOK(clRetainKernel, retain_kernel),
     HOOK(clRetainProgram, retain_program),
+    HOOK(clSetKernelArg, set_argument),
+    HOOK(clSetKernelArgSVMPointer, set_shared_argument),
+    HOOK(clSetKernelExecInfo, set_execution_info),
     HOOK(clSetProgramReleaseCallback, set_release_callback),
     HOOK(clSetProgramSpecializationConstant, set_specialisation),
+};
+
+// These have no place in the table, and not every pocl has them.
+static const struct hook extension_hooks[] = {
+    {"clCommandNDRangeKernelKHR", 0, (void *)record_range},
+    {"clSetKernelArgDevicePointerEXT", 0, (void *)set_address_argument},
+    {"clSetKernelArgMemPointerINTEL", 0, (void *)set_unified_argument},
 };
 
 static bool is_working;
@@ -91,6 +105,10 @@ static void *hook_named(const char *name) {
   for (size_t i = 0; name && i < COUNT(hooks); i++)
     if (strcmp(name, hooks[i].name) == 0)
       return hooks[i].function;
+  for (size_t i = 0; name && i < COUNT(extension_hooks); i++)
+    if (strcmp(name, extension_hooks[i].name) == 0 &&
+        pocl.api.clGetExtensionFunctionAddressForPlatform(pocl.platform, name))
+      return extension_hooks[i].function;
   return NULL;
 }
 

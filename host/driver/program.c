@@ -1,46 +1,15 @@
 #include "program.h"
 
 #include "compiler/interface.h"
+#include "registry.h"
 
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
-// The programs that have an executable, ordered by it.
-static void *by_executable;
-static pthread_mutex_t tree_lock = PTHREAD_MUTEX_INITIALIZER;
-
-static int compare_executables(const void *first, const void *second) {
-  uintptr_t a = (uintptr_t)((const struct _cl_program *)first)->executable;
-  uintptr_t b = (uintptr_t)((const struct _cl_program *)second)->executable;
-  return (a > b) - (a < b);
-}
+// For each executable, its build.
+static struct registry builds = EMPTY_REGISTRY;
 
 bool is_our_program(cl_program program) { return program && program->table == &our_table; }
-
-struct device_list context_devices(cl_context context) {
-  size_t size = 0;
-  if (pocl.api.clGetContextInfo(context, CL_CONTEXT_DEVICES, 0, NULL, &size) != CL_SUCCESS)
-    return (struct device_list){0};
-  cl_device_id *devices = allocate(size);
-  pocl.api.clGetContextInfo(context, CL_CONTEXT_DEVICES, size, devices, NULL);
-  return (struct device_list){devices, (cl_uint)(size / sizeof *devices)};
-}
-
-bool has_our_device(struct device_list devices) {
-  for (cl_uint i = 0; i < devices.count; i++)
-    if (is_our_device(devices.items[i]))
-      return true;
-  return false;
-}
-
-bool is_in_context(cl_device_id device, cl_context context) {
-  struct device_list all = context_devices(context);
-  for (cl_uint i = 0; device && i < all.count; i++)
-    if (root_device(all.items[i]) == root_device(device))
-      return true;
-  return false;
-}
 
 cl_program new_program(cl_context context, struct device_list devices) {
   cl_program program = keep(NULL, sizeof *program);
@@ -51,21 +20,37 @@ cl_program new_program(cl_context context, struct device_list devices) {
   pocl.api.clRetainContext(context);
   pthread_mutex_init(&program->lock, NULL);
   program->devices = keep(NULL, devices.count * sizeof *program->devices);
-  program->device_count = devices.count;
+  program->ids = (struct device_list){keep(devices.items, devices.count * sizeof *devices.items),
+                                      devices.count};
   for (cl_uint i = 0; i < devices.count; i++) {
-    program->devices[i] = (struct program_device){.id = devices.items[i], .status = CL_BUILD_NONE};
+    program->devices[i].id = devices.items[i];
     pocl.api.clRetainDevice(devices.items[i]);
   }
   return program;
 }
 
-// pocl lists a sub-device's parent among its context's devices.
 struct program_device *find_device(cl_program program, cl_device_id device) {
-  struct program_device *found = NULL;
-  for (cl_uint i = 0; device && i < program->device_count; i++) {
-    struct program_device *each = &program->devices[i];
-    if (each->id == device || (!found && root_device(each->id) == root_device(device)))
-      found = each;
+  cl_device_id nearest = nearest_among(program->ids, device);
+  for (cl_uint i = 0; i < program->ids.count; i++)
+    if (program->devices[i].id == nearest)
+      return &program->devices[i];
+  return NULL;
+}
+
+struct code code_of(const struct program_device *device) {
+  return device->build && device->build->status == CL_BUILD_SUCCESS ? device->build->code
+                                                                    : device->binary;
+}
+
+const cl_program *executables_of(cl_program program) {
+  cl_program *found = allocate((program->ids.count + 1) * sizeof *found);
+  for (cl_uint i = 0; i < program->ids.count; i++) {
+    const struct build *build = program->devices[i].build;
+    cl_program *place = found;
+    while (build && *place && *place != build->executable)
+      place++;
+    if (build)
+      *place = build->executable;
   }
   return found;
 }
@@ -74,17 +59,6 @@ void set_bytes(struct bytes *place, struct bytes bytes) {
   void *old = (void *)place->data;
   *place = (struct bytes){bytes.data ? keep(bytes.data, bytes.size) : NULL, bytes.size};
   free(old);
-}
-
-void set_text(char **place, const char *text) {
-  free(*place);
-  *place = text ? keep(text, strlen(text)) : NULL;
-}
-
-void set_code(cl_program program, struct code code) {
-  set_bytes(&program->code.bytes, code.bytes);
-  code.bytes = program->code.bytes;
-  program->code = code;
 }
 
 static void append_marks(struct list *marks, struct bytes code, const char *kind) {
@@ -102,38 +76,56 @@ static const char *marks_in(struct bytes code) {
   return join(marks, "");
 }
 
-void set_executable(cl_program program, struct executable executable) {
-  cl_program old = program->executable;
-  pthread_mutex_lock(&tree_lock);
-  if (old)
-    tdelete(program, &by_executable, compare_executables);
-  program->executable = executable.program;
-  if (executable.program)
-    tsearch(program, &by_executable, compare_executables);
-  pthread_mutex_unlock(&tree_lock);
-  set_text(&program->marks, executable.program ? marks_in(executable.code) : NULL);
-  if (old)
-    pocl.api.clReleaseProgram(old);
+static const char *keep_text(const char *text) { return text ? keep(text, strlen(text)) : NULL; }
+
+struct build *keep_build(struct build build, struct bytes executable_code) {
+  struct build *kept = keep(&build, sizeof build);
+  kept->options = keep_text(build.options);
+  kept->log = keep_text(build.log);
+  kept->code.bytes = (struct bytes){0};
+  set_bytes(&kept->code.bytes, build.code.bytes);
+  if (build.executable) {
+    kept->marks = keep_text(marks_in(executable_code));
+    enter(&builds, build.executable, kept);
+  }
+  return kept;
+}
+
+void set_build(struct program_device *device, struct build *build) {
+  struct build *old = device->build;
+  device->build = build;
+  if (build)
+    build->users++;
+  if (!old || --old->users)
+    return;
+  if (old->executable) {
+    unregister(&builds, old->executable);
+    pocl.api.clReleaseProgram(old->executable);
+  }
+  const void *owned[] = {old->options, old->log, old->code.bytes.data, old->marks, old};
+  for (size_t i = 0; i < COUNT(owned); i++)
+    free((void *)owned[i]);
+}
+
+const struct build *build_of_kernel(cl_kernel kernel) {
+  cl_program executable = NULL;
+  pocl.api.clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof executable, &executable, NULL);
+  return look_up(&builds, executable);
 }
 
 cl_program program_of_kernel(cl_kernel kernel) {
-  struct _cl_program key = {0};
-  pocl.api.clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &key.executable, NULL);
-  pthread_mutex_lock(&tree_lock);
-  const cl_program *found = tfind(&key, &by_executable, compare_executables);
-  cl_program program = found ? *found : NULL;
-  pthread_mutex_unlock(&tree_lock);
-  return program;
+  const struct build *build = build_of_kernel(kernel);
+  return build ? build->program : NULL;
 }
 
 const char *kernel_mark(cl_kernel kernel, const char *kind) {
-  cl_program program = program_of_kernel(kernel);
+  const struct build *build = build_of_kernel(kernel);
   size_t size = 0;
-  if (!program || pocl.api.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, 0, NULL, &size))
+  if (!build || pocl.api.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, 0, NULL, &size))
     return "";
   char *name = allocate(size);
   pocl.api.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, size, name, NULL);
-  const char *wanted = format("%s%s=", kind, name), *found = strstr(program->marks, wanted);
+  const char *wanted = format("%s%s=", kind, name), *found = strstr(build->marks, wanted);
   found = found ? found + strlen(wanted) : "";
   return format("%.*s", (int)strcspn(found, ";"), found);
 }
@@ -145,26 +137,30 @@ cl_int retain_program(cl_program program) {
   return CL_SUCCESS;
 }
 
+void keep_for_good(cl_program program) {
+  static struct registry kept = EMPTY_REGISTRY;
+  enter(&kept, program, program);
+  program->is_kept_for_good = true;
+}
+
 cl_int release_program(cl_program program) {
   if (!is_our_program(program))
     return pocl.api.clReleaseProgram(program);
   if (--program->references)
     return CL_SUCCESS;
-  set_executable(program, (struct executable){0});
-  for (cl_uint i = 0; i < program->device_count; i++) {
-    free((void *)program->devices[i].foreign.data);
+  cl_context context = program->context;
+  program->context = NULL;
+  if (program->is_kept_for_good)
+    return context ? pocl.api.clReleaseContext(context) : CL_SUCCESS;
+  for (cl_uint i = 0; i < program->ids.count; i++) {
+    set_build(&program->devices[i], NULL);
+    free((void *)program->devices[i].binary.bytes.data);
     pocl.api.clReleaseDevice(program->devices[i].id);
   }
-  pocl.api.clReleaseContext(program->context);
+  pocl.api.clReleaseContext(context);
   pthread_mutex_destroy(&program->lock);
-  const void *owned[] = {program->source.data,
-                         program->spirv.data,
-                         program->specialised.data,
-                         program->code.bytes.data,
-                         program->devices,
-                         program->options,
-                         program->log,
-                         program};
+  const void *owned[] = {program->source.data, program->spirv.data, program->specialised.data,
+                         program->ids.items,   program->devices,    program};
   for (size_t i = 0; i < COUNT(owned); i++)
     free((void *)owned[i]);
   return CL_SUCCESS;

@@ -1,28 +1,35 @@
 // Our program objects. pocl cannot give a program other code than its own compiler makes, so the
-// application holds one of these, and pocl gets only the finished executable. A context that has
+// application holds one of these, and pocl gets only the finished executables. A context that has
 // none of our devices gets pocl's own programs.
 #ifndef DEMICL_PROGRAM_H
 #define DEMICL_PROGRAM_H
 
+#include "build/toolchain.h"
+#include "contexts.h"
 #include "hooks.h"
-#include "pocl/executable.h"
 
 #include <pthread.h>
 
-// A program as a binary holds it.
-struct code {
-  cl_program_binary_type type;
-  unsigned flags;
-  // Unoptimised IR, unless `is_pocls`: then an executable in pocl's own format.
-  struct bytes bytes;
-  bool is_pocls;
+// What one request made. The devices for which it had the same input share it, and it never
+// changes.
+struct build {
+  cl_program program;
+  unsigned users;
+  cl_build_status status;
+  const char *options, *log;
+  struct code code;
+  cl_program executable;
+  // The executable's marks, as in compiler/interface.h.
+  const char *marks;
 };
 
 struct program_device {
   cl_device_id id;
-  cl_build_status status;
-  // Of a device that is not ours: its binary.
-  struct bytes foreign;
+  // From clCreateProgramWithBinary. For a device that is not ours, it has only bytes, which a build
+  // from source sets too.
+  struct code binary;
+  // NULL before the first.
+  struct build *build;
 };
 
 // All that it points to is its own, and outlasts the arena.
@@ -37,38 +44,38 @@ struct _cl_program {
   // At most one of these three tells where it came from; with none, clLinkProgram made it.
   struct bytes source, spirv;
   bool is_from_binary;
+  bool is_kept_for_good;
+  // The ids of `devices`.
+  struct device_list ids;
 
   // Guards what follows.
   pthread_mutex_t lock;
   struct program_device *devices;
-  cl_uint device_count;
   // `spirv` with the constants that were set.
   struct bytes specialised;
-  struct code code;
-  char *options, *log;
-  cl_program executable;
-  // The executable's marks, as in compiler/interface.h.
-  char *marks;
 };
 
 bool is_our_program(cl_program program);
-// None if the context is not valid.
-struct device_list context_devices(cl_context context);
-bool has_our_device(struct device_list devices);
-bool is_in_context(cl_device_id device, cl_context context);
-
 cl_program new_program(cl_context context, struct device_list devices);
-// NULL if neither the device nor one that it is part of belongs to the program.
+// For the program of a failed link, which PyOpenCL releases several times. Its last release
+// only lets go of the context.
+void keep_for_good(cl_program program);
+// NULL if no device with the same root belongs to the program.
 struct program_device *find_device(cl_program program, cl_device_id device);
+// That of its last build if that succeeded, or else its binary's.
+struct code code_of(const struct program_device *device);
+// Each of the program's executables once, and then NULL.
+const cl_program *executables_of(cl_program program);
 
-// These free what was there, and keep a copy.
+// Frees what was there, and keeps a copy.
 void set_bytes(struct bytes *place, struct bytes bytes);
-void set_text(char **place, const char *text);
-void set_code(cl_program program, struct code code);
+// A copy that outlasts the arena and owns the executable. Some device must then be given it.
+struct build *keep_build(struct build build, struct bytes executable_code);
+// `build` may be NULL.
+void set_build(struct program_device *device, struct build *build);
 
-// Releases the one before.
-void set_executable(cl_program program, struct executable executable);
 // NULL if the kernel is not from one of our programs.
+const struct build *build_of_kernel(cl_kernel kernel);
 cl_program program_of_kernel(cl_kernel kernel);
 // The value of its mark of that kind, in the arena, or "".
 const char *kernel_mark(cl_kernel kernel, const char *kind);

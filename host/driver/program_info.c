@@ -1,47 +1,45 @@
 // What a program says of itself and of its last build.
 #include "binary.h"
+#include "kernels.h"
 #include "reply.h"
 
 #include <string.h>
 
-static bool has_code(cl_program program, const struct program_device *device) {
-  return program->is_from_binary || device->status == CL_BUILD_SUCCESS;
-}
-
-static struct bytes binary_for(cl_program program, const struct program_device *device) {
-  if (!has_code(program, device))
-    return (struct bytes){0};
-  if (!is_our_device(device->id))
-    return device->foreign;
-  return program->code.bytes.data ? write_binary(program->code) : program->specialised;
+static struct bytes binary_for(const struct program_device *device) {
+  return is_our_device(device->id) ? write_binary(code_of(device)) : device->binary.bytes;
 }
 
 static cl_int answer_binary_sizes(struct reply reply, cl_program program) {
-  size_t *sizes = allocate(program->device_count * sizeof *sizes);
-  for (cl_uint i = 0; i < program->device_count; i++)
-    sizes[i] = binary_for(program, &program->devices[i]).size;
-  return answer(reply, sizes, program->device_count * sizeof *sizes);
+  size_t *sizes = allocate(program->ids.count * sizeof *sizes);
+  for (cl_uint i = 0; i < program->ids.count; i++)
+    sizes[i] = binary_for(&program->devices[i]).size;
+  return answer(reply, sizes, program->ids.count * sizeof *sizes);
 }
 
 // The caller's array already holds the places for them.
 static cl_int answer_binaries(struct reply reply, cl_program program) {
   char **places = reply.value;
-  size_t size = program->device_count * sizeof *places;
+  size_t size = program->ids.count * sizeof *places;
   if (places && reply.capacity < size)
     return CL_INVALID_VALUE;
-  for (cl_uint i = 0; places && i < program->device_count; i++) {
-    struct bytes binary = binary_for(program, &program->devices[i]);
+  for (cl_uint i = 0; places && i < program->ids.count; i++) {
+    struct bytes binary = binary_for(&program->devices[i]);
     if (places[i] && binary.size)
       memcpy(places[i], binary.data, binary.size);
   }
   return answer((struct reply){.size = reply.size}, NULL, size);
 }
 
-static cl_int answer_devices(struct reply reply, cl_program program) {
-  cl_device_id *ids = allocate(program->device_count * sizeof *ids);
-  for (cl_uint i = 0; i < program->device_count; i++)
-    ids[i] = program->devices[i].id;
-  return answer(reply, ids, program->device_count * sizeof *ids);
+static cl_int answer_about_executable(struct reply reply, cl_program program,
+                                      cl_program_info what) {
+  cl_program executable = *executables_of(program);
+  if (!executable)
+    return CL_INVALID_PROGRAM_EXECUTABLE;
+  if (what == CL_PROGRAM_NUM_KERNELS)
+    return ANSWER(reply, size_t, kernel_names(program).count);
+  if (what == CL_PROGRAM_KERNEL_NAMES)
+    return answer_text(reply, join(kernel_names(program), ";"));
+  return pocl.api.clGetProgramInfo(executable, what, reply.capacity, reply.value, reply.size);
 }
 
 static cl_int answer_about_program(struct reply reply, cl_program program, cl_program_info what) {
@@ -51,9 +49,9 @@ static cl_int answer_about_program(struct reply reply, cl_program program, cl_pr
   case CL_PROGRAM_CONTEXT:
     return ANSWER(reply, cl_context, program->context);
   case CL_PROGRAM_NUM_DEVICES:
-    return ANSWER(reply, cl_uint, program->device_count);
+    return ANSWER(reply, cl_uint, program->ids.count);
   case CL_PROGRAM_DEVICES:
-    return answer_devices(reply, program);
+    return answer(reply, program->ids.items, program->ids.count * sizeof(cl_device_id));
   case CL_PROGRAM_SOURCE:
     return answer_text(reply, program->source.data);
   case CL_PROGRAM_IL:
@@ -66,9 +64,7 @@ static cl_int answer_about_program(struct reply reply, cl_program program, cl_pr
   case CL_PROGRAM_KERNEL_NAMES:
   case CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT:
   case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT:
-    return program->executable ? pocl.api.clGetProgramInfo(program->executable, what,
-                                                           reply.capacity, reply.value, reply.size)
-                               : CL_INVALID_PROGRAM_EXECUTABLE;
+    return answer_about_executable(reply, program, what);
   default:
     return CL_INVALID_VALUE;
   }
@@ -86,23 +82,23 @@ cl_int get_program_info(cl_program program, cl_program_info what, size_t capacit
   return status;
 }
 
-static cl_int answer_about_build(struct reply reply, cl_program program,
-                                 const struct program_device *device, cl_program_build_info what) {
-  bool was_tried = device->status != CL_BUILD_NONE;
+static cl_int answer_about_build(struct reply reply, const struct program_device *device,
+                                 cl_program_build_info what) {
+  const struct build *build =
+      device->build ? device->build : &(struct build){.status = CL_BUILD_NONE};
   switch (what) {
   case CL_PROGRAM_BUILD_STATUS:
-    return ANSWER(reply, cl_build_status, device->status);
+    return ANSWER(reply, cl_build_status, build->status);
   case CL_PROGRAM_BUILD_OPTIONS:
-    return answer_text(reply, was_tried ? program->options : NULL);
+    return answer_text(reply, build->options);
   case CL_PROGRAM_BUILD_LOG:
-    return answer_text(reply, was_tried ? program->log : NULL);
+    return answer_text(reply, build->log);
   case CL_PROGRAM_BINARY_TYPE:
-    return ANSWER(reply, cl_program_binary_type,
-                  has_code(program, device) ? program->code.type : CL_PROGRAM_BINARY_TYPE_NONE);
+    return ANSWER(reply, cl_program_binary_type, code_of(device).type);
   case CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE:
-    return program->executable && device->status == CL_BUILD_SUCCESS
-               ? pocl.api.clGetProgramBuildInfo(program->executable, device->id, what,
-                                                reply.capacity, reply.value, reply.size)
+    return build->executable
+               ? pocl.api.clGetProgramBuildInfo(build->executable, device->id, what, reply.capacity,
+                                                reply.value, reply.size)
                : ANSWER(reply, size_t, 0);
   default:
     return CL_INVALID_VALUE;
@@ -117,7 +113,7 @@ cl_int get_build_info(cl_program program, cl_device_id device, cl_program_build_
   if (!found)
     return CL_INVALID_DEVICE;
   pthread_mutex_lock(&program->lock);
-  cl_int status = answer_about_build((struct reply){capacity, value, size}, program, found, what);
+  cl_int status = answer_about_build((struct reply){capacity, value, size}, found, what);
   pthread_mutex_unlock(&program->lock);
   return status;
 }

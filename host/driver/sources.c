@@ -1,6 +1,6 @@
 #include "sources.h"
 
-#include "pocl/toolchain.h"
+#include "build/front_end.h"
 #include "support/hash.h"
 
 #include <string.h>
@@ -62,5 +62,6 @@ struct bytes compile_with_headers(struct bytes source, struct headers headers,
   }
   APPEND(&clang, "-I.");
   append_all(&clang, options.clang.items);
-  return compile_source(pocl.target, (struct source){path, source, clang}, log);
+  options.clang = clang;
+  return compile_source(pocl.target, (struct source){path, source, options}, log);
 }

@@ -2,7 +2,7 @@
 #ifndef DEMICL_SOURCES_H
 #define DEMICL_SOURCES_H
 
-#include "options.h"
+#include "build/options.h"
 #include "program.h"
 
 struct headers {

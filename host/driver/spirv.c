@@ -12,12 +12,13 @@ static uint32_t opcode_of(const uint32_t *instruction) { return *instruction & 0
 
 static uint32_t length_of(const uint32_t *instruction) { return *instruction >> 16; }
 
-// The first instruction with an opcode in the range and that operand, or NULL.
-static uint32_t *find(struct bytes module, uint32_t least, uint32_t most, unsigned position,
-                      uint32_t operand) {
+// The next instruction with an opcode in the range and that operand, or NULL. `after` may be NULL.
+static uint32_t *find(struct bytes module, const uint32_t *after, uint32_t least, uint32_t most,
+                      unsigned position, uint32_t operand) {
   uint32_t *words = (uint32_t *)module.data;
   size_t count = module.size / sizeof *words;
-  for (size_t i = HEADER_WORDS; i < count && length_of(&words[i]); i += length_of(&words[i])) {
+  size_t i = after ? (size_t)(after - words) + length_of(after) : HEADER_WORDS;
+  for (; i < count && length_of(&words[i]); i += length_of(&words[i])) {
     uint32_t *each = &words[i];
     if (opcode_of(each) >= least && opcode_of(each) <= most && position < length_of(each) &&
         length_of(each) <= count - i && each[position] == operand &&
@@ -27,12 +28,8 @@ static uint32_t *find(struct bytes module, uint32_t least, uint32_t most, unsign
   return NULL;
 }
 
-static cl_int specialise(struct bytes module, cl_uint id, size_t size, const void *value) {
-  const uint32_t *decoration = find(module, OP_DECORATE, OP_DECORATE, 3, id);
-  uint32_t *constant =
-      decoration ? find(module, OP_SPEC_CONSTANT_TRUE, OP_SPEC_CONSTANT, 2, decoration[1]) : NULL;
-  if (!constant)
-    return CL_INVALID_SPEC_ID;
+static cl_int set_constant(struct bytes module, uint32_t *constant, size_t size,
+                           const void *value) {
   if (opcode_of(constant) != OP_SPEC_CONSTANT) {
     if (!value || size != sizeof(cl_uchar))
       return CL_INVALID_VALUE;
@@ -40,12 +37,26 @@ static cl_int specialise(struct bytes module, cl_uint id, size_t size, const voi
                 (*(const cl_uchar *)value ? OP_SPEC_CONSTANT_TRUE : OP_SPEC_CONSTANT_FALSE);
     return CL_SUCCESS;
   }
-  const uint32_t *type = find(module, OP_TYPE_INT, OP_TYPE_FLOAT, 1, constant[1]);
+  const uint32_t *type = find(module, NULL, OP_TYPE_INT, OP_TYPE_FLOAT, 1, constant[1]);
   size_t room = (length_of(constant) - 3) * sizeof *constant;
   if (!value || !type || length_of(type) < 3 || size != type[2] / 8 || size > room)
     return CL_INVALID_VALUE;
   memcpy(memset(&constant[3], 0, room), value, size);
   return CL_SUCCESS;
+}
+
+// Several constants may have one id.
+static cl_int specialise(struct bytes module, cl_uint id, size_t size, const void *value) {
+  cl_int status = CL_INVALID_SPEC_ID;
+  for (const uint32_t *decoration = NULL;
+       status != CL_INVALID_VALUE &&
+       (decoration = find(module, decoration, OP_DECORATE, OP_DECORATE, 3, id));) {
+    uint32_t *constant =
+        find(module, NULL, OP_SPEC_CONSTANT_TRUE, OP_SPEC_CONSTANT, 2, decoration[1]);
+    if (constant)
+      status = set_constant(module, constant, size, value);
+  }
+  return status;
 }
 
 cl_int set_specialisation(cl_program program, cl_uint id, size_t size, const void *value) {
@@ -54,7 +65,13 @@ cl_int set_specialisation(cl_program program, cl_uint id, size_t size, const voi
   if (!program->spirv.data)
     return CL_INVALID_PROGRAM;
   pthread_mutex_lock(&program->lock);
-  cl_int status = specialise(program->specialised, id, size, value);
+  // A value that does not fit all of the constants changes none.
+  struct bytes draft = {0};
+  set_bytes(&draft, program->specialised);
+  cl_int status = specialise(draft, id, size, value);
+  if (status == CL_SUCCESS)
+    set_bytes(&program->specialised, draft);
+  set_bytes(&draft, (struct bytes){0});
   pthread_mutex_unlock(&program->lock);
   return status;
 }

@@ -2,6 +2,7 @@
 #include "compiler/interface.h"
 #include "program.h"
 #include "reply.h"
+#include "twins.h"
 
 #include <CL/cl_ext.h>
 #include <stdlib.h>
@@ -29,7 +30,8 @@ cl_int get_work_group_info(cl_kernel kernel, cl_device_id device, cl_kernel_work
   static const cl_ulong spilled = 0;
   if (what == CL_KERNEL_SPILL_MEM_SIZE_INTEL && has_our_sub_groups(kernel, device))
     return answer((struct reply){capacity, value, size}, &spilled, sizeof spilled);
-  return pocl.api.clGetKernelWorkGroupInfo(kernel, device, what, capacity, value, size);
+  return pocl.api.clGetKernelWorkGroupInfo(twin_for(kernel, device), device, what, capacity, value,
+                                           size);
 }
 
 struct limits {
@@ -72,6 +74,7 @@ static cl_int answer_shape(struct reply reply, size_t count, struct limits limit
 cl_int get_sub_group_info(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info what,
                           size_t input_size, const void *input, size_t capacity, void *value,
                           size_t *size) {
+  kernel = twin_for(kernel, device);
   if (!has_our_sub_groups(kernel, device))
     return pocl.api.clGetKernelSubGroupInfo(kernel, device, what, input_size, input, capacity,
                                             value, size);

@@ -31,8 +31,7 @@ if(POCL_VERSION VERSION_EQUAL 6.0 AND POCL_LLVM_MAJOR EQUAL 18 AND POCL_TRIPLE M
 endif()
 configure_file(config.h.in config.h @ONLY)
 
-add_library(demicl-pocl STATIC
-  capabilities.c executable.c installation.c instance.c prefix.c toolchain.c)
+add_library(demicl-pocl STATIC capabilities.c installation.c instance.c prefix.c)
 target_include_directories(demicl-pocl PUBLIC "${CMAKE_CURRENT_BINARY_DIR}" ${OpenCL_INCLUDE_DIRS})
 target_link_libraries(demicl-pocl PUBLIC demicl-support ${CMAKE_DL_LIBS})
 set_target_properties(demicl-pocl PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)

@@ -47,12 +47,15 @@ bool is_our_device(cl_device_id device) {
   return is_ours;
 }
 
+cl_device_id parent_device(cl_device_id device) {
+  cl_device_id parent = NULL;
+  pocl.api.clGetDeviceInfo(device, CL_DEVICE_PARENT_DEVICE, sizeof parent, &parent, NULL);
+  return parent;
+}
+
 cl_device_id root_device(cl_device_id device) {
-  for (cl_device_id parent = device; parent;) {
-    device = parent;
-    if (pocl.api.clGetDeviceInfo(device, CL_DEVICE_PARENT_DEVICE, sizeof parent, &parent, NULL))
-      break;
-  }
+  while (parent_device(device))
+    device = parent_device(device);
   return device;
 }
 

@@ -31,7 +31,9 @@ bool load_pocl(void);
 
 // Whether it is a CPU device of this machine, or part of one. Others are left to pocl.
 bool is_our_device(cl_device_id device);
-// The device that a sub-device was cut from, or the device itself.
+// NULL unless it is a sub-device.
+cl_device_id parent_device(cl_device_id device);
+// The last of its ancestors, or the device itself.
 cl_device_id root_device(cl_device_id device);
 // pocl's answer to a query, with a NUL after it. No data if it has none.
 struct bytes device_info(cl_device_id device, cl_device_info what);

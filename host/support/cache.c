@@ -66,10 +66,10 @@ void hold_folder(const char *folder) {
 
 struct bytes read_entry(const char *path) {
   touch(path);
-  return unseal(read_file(path));
+  return unseal(read_file(path), digest);
 }
 
 void write_entry(const char *path, struct bytes content) {
   if (make_folders(parent_folder(path)))
-    replace_file(path, seal(content));
+    replace_file(path, seal(content, digest));
 }

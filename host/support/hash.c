@@ -1,27 +1,29 @@
 #include "hash.h"
 
-#include <inttypes.h>
+#include <nettle/base16.h>
+#include <nettle/sha2.h>
 #include <string.h>
 
-typedef unsigned __int128 uint128;
-
-// 128-bit FNV-1a.
 const char *digest(struct bytes content) {
-  const uint128 prime = (uint128)1 << 88 | 0x13b;
-  uint128 hash = (uint128)0x6c62272e07bb0142 << 64 | 0x62b821756295c58d;
-  for (size_t i = 0; i < content.size; i++)
-    hash = (hash ^ (unsigned char)content.data[i]) * prime;
-  return format("%016" PRIx64 "%016" PRIx64, (uint64_t)(hash >> 64), (uint64_t)hash);
+  struct sha256_ctx state;
+  uint8_t bits[SHA256_DIGEST_SIZE];
+  sha256_init(&state);
+  sha256_update(&state, content.size, (const uint8_t *)content.data);
+  sha256_digest(&state, sizeof bits, bits);
+  char *digits = allocate(BASE16_ENCODE_LENGTH(sizeof bits) + 1);
+  base16_encode_update(digits, sizeof bits, bits);
+  return digits;
 }
 
-struct bytes seal(struct bytes content) {
-  return concatenate(content, text_bytes(digest(content)));
+struct bytes seal(struct bytes content, const char *(*hash)(struct bytes)) {
+  return concatenate(content, text_bytes(hash(content)));
 }
 
-struct bytes unseal(struct bytes sealed) {
-  if (sealed.size < DIGEST_LENGTH)
+struct bytes unseal(struct bytes sealed, const char *(*hash)(struct bytes)) {
+  size_t length = strlen(hash(text_bytes("")));
+  if (sealed.size < length)
     return (struct bytes){0};
-  struct bytes content = {sealed.data, sealed.size - DIGEST_LENGTH};
-  bool is_whole = memcmp(content.data + content.size, digest(content), DIGEST_LENGTH) == 0;
+  struct bytes content = {sealed.data, sealed.size - length};
+  bool is_whole = memcmp(content.data + content.size, hash(content), length) == 0;
   return is_whole ? content : (struct bytes){0};
 }

@@ -10,4 +10,10 @@
 // failure.
 struct bytes run_tool(struct list command, struct bytes input, struct list *log);
 
+// The same, for a tool that reads more than its standard input. It finds each of `files` at the
+// path that tool_file() gives for its index.
+struct bytes run_tool_with_files(struct list command, struct bytes input, const struct bytes *files,
+                                 int count, struct list *log);
+const char *tool_file(int index);
+
 #endif

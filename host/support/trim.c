@@ -73,11 +73,9 @@ static void add_entry(struct entries *entries, const char *path) {
   entries->size += measured.size;
 }
 
-// The user may keep other things in the folder. Some of these names are version 1's.
+// The user may keep other things in the folder.
 static bool is_ours(const char *name) {
-  static const char pattern[] =
-      "@(@(kernels|pocl|vendors|headers|relinked)-" HEX_4 HEX_4 HEX_4 HEX_4
-      "|demicl-scratch-*|relink.lock)";
+  static const char pattern[] = "@(kernels|pocl|vendors)-" HEX_4 HEX_4 HEX_4 HEX_4;
   return fnmatch(pattern, name, FNM_EXTMATCH) == 0;
 }
 

@@ -37,6 +37,7 @@ requirements:
     - llvmdev ${{ llvm }}.*
     - ocl-icd
     - opencl-headers
+    - nettle 3.*
     # For its headers only.
     - clblast
   ignore_run_exports:

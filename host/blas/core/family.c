@@ -7,8 +7,9 @@
 struct kernel_name name_kernel(const struct job *job, const char *source, const char *function,
                                struct width width) {
   struct kernel_name name = {.source = source, .function = function};
-  snprintf(name.options, sizeof name.options, "-w -DPRECISION=%d -D%s=%d", (int)job->type,
-           width.macro, (int)width.value);
+  // Under demicl, the second option gives a kernel the macros and the instructions of this CPU.
+  snprintf(name.options, sizeof name.options, "-w -DDEMICL_THIS_CPU -DPRECISION=%d -D%s=%d",
+           (int)job->type, width.macro, (int)width.value);
   return name;
 }
 

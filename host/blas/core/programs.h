@@ -9,7 +9,7 @@
 
 struct kernel_name {
   const char *source; // an embedded text, compared by address
-  char options[192];
+  char options[224];
   const char *function; // a literal
   bool is_binary;       // the text is for clCreateProgramWithBinary, as PTX is
 };

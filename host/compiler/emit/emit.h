@@ -12,6 +12,8 @@ void lower_dot_products(LLVMModuleRef module);
 void build_launchers(LLVMModuleRef module);
 // marks.c
 void finish_kernels(LLVMModuleRef module);
+// symbols.c
+void rename_own_functions(LLVMModuleRef module);
 // runtime.c
 LLVMModuleRef extract_runtime(const char *library);
 

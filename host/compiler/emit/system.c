@@ -28,18 +28,32 @@ LLVMValueRef build_system_call(enum system_call call, LLVMValueRef *arguments, u
   return LLVMBuildCall2(builder, type, code, all, COUNT(all), "");
 }
 
-static void set_control_register(LLVMValueRef value) {
-  build_intrinsic("llvm.aarch64.set.fpcr", NULL, 0, &value);
+static LLVMValueRef get_mode(void) {
+  if (!machine->is_x86)
+    return build_intrinsic("llvm.aarch64.get.fpcr", NULL, 0, NULL);
+  LLVMValueRef place = build_entry_alloca(integer_type(32), 4);
+  build_intrinsic("llvm.x86.sse.stmxcsr", NULL, 0, &place);
+  return LLVMBuildLoad2(builder, integer_type(32), place, "");
+}
+
+static void set_mode(LLVMValueRef mode) {
+  if (!machine->is_x86) {
+    build_intrinsic("llvm.aarch64.set.fpcr", NULL, 0, &mode);
+    return;
+  }
+  LLVMValueRef place = build_entry_alloca(integer_type(32), 4);
+  LLVMBuildStore(builder, mode, place);
+  build_intrinsic("llvm.x86.sse.ldmxcsr", NULL, 0, &place);
 }
 
 void build_call_in_mode(LLVMValueRef function, LLVMValueRef *arguments) {
-  enum { FLUSH_TO_ZERO = 1 << 24 };
-  LLVMValueRef old = NULL;
-  if (settings.flushes_denormals && !machine->is_x86) {
-    old = build_intrinsic("llvm.aarch64.get.fpcr", NULL, 0, NULL);
-    set_control_register(LLVMBuildOr(builder, old, constant(64, FLUSH_TO_ZERO), ""));
-  }
+  enum { X86_FLUSHES = 1 << 15 | 1 << 6, AARCH64_FLUSHES = 1 << 24 };
+  LLVMValueRef old = is_built_with(function, FLUSH_DENORMALS) ? get_mode() : NULL;
+  if (old)
+    set_mode(LLVMBuildOr(
+        builder, old,
+        LLVMConstInt(LLVMTypeOf(old), machine->is_x86 ? X86_FLUSHES : AARCH64_FLUSHES, false), ""));
   build_call(function, arguments);
   if (old)
-    set_control_register(old);
+    set_mode(old);
 }

@@ -9,7 +9,7 @@ enum system_call { MMAP, MUNMAP };
 // It takes no symbol that pocl's linker would miss. Arguments that are left out are 0.
 LLVMValueRef build_system_call(enum system_call call, LLVMValueRef *arguments, unsigned count);
 
-// Calls it in the floating-point mode that the build asks for. pocl sets that mode only on x86.
+// Calls it in the floating-point mode that its own build asked for.
 void build_call_in_mode(LLVMValueRef function, LLVMValueRef *arguments);
 
 #endif

@@ -14,6 +14,7 @@
 #include "metadata.h"
 #include "names.h"
 #include "optimise.h"
+#include "options.h"
 #include "settings.h"
 #include "types.h"
 #include "vectors.h"

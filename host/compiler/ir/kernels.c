@@ -4,6 +4,7 @@
 #include "interface.h"
 #include "metadata.h"
 #include "names.h"
+#include "options.h"
 #include "settings.h"
 
 // Once pocl has linked a module, only the metadata tells.
@@ -24,7 +25,8 @@ struct values our_kernels(LLVMModuleRef module) {
 }
 
 bool is_widening_off(LLVMValueRef kernel) {
-  return settings.width == 1 || settings.is_unoptimised || text_attribute(kernel, ONE_LANE);
+  return settings.width == 1 || is_built_with(kernel, UNOPTIMISED) ||
+         text_attribute(kernel, ONE_LANE);
 }
 
 struct list explanations;

@@ -2,6 +2,7 @@
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitReader.h>
+#include <llvm-c/Comdat.h>
 #include <llvm-c/IRReader.h>
 #include <llvm-c/Linker.h>
 #include <llvm-c/Target.h>
@@ -52,14 +53,57 @@ static void link_modules(LLVMModuleRef program, LLVMModuleRef other) {
     die("the link failed");
 }
 
-// Each object that includes an inline function has a definition of it.
-void link_object(LLVMModuleRef program, LLVMModuleRef object) {
-  EACH_FUNCTION(function, object) {
-    if (!LLVMIsDeclaration(function) && LLVMGetLinkage(function) == LLVMExternalLinkage &&
-        has_attribute(function, "inlinehint"))
-      LLVMSetLinkage(function, LLVMWeakODRLinkage);
+// kernel-lib/inline.h gives the first attribute.
+static bool is_inline(LLVMValueRef function) {
+  LLVMLinkage linkage = LLVMGetLinkage(function);
+  return !LLVMIsDeclaration(function) &&
+         (linkage == LLVMLinkOnceODRLinkage ||
+          (linkage == LLVMExternalLinkage &&
+           (has_attribute(function, "noprofile") || has_attribute(function, "inlinehint"))));
+}
+
+// Each object calls its own definition, which has its macros and its options. An object that has
+// none gets an ordinary definition if there is one, and otherwise the first of these.
+static void keep_own_definition(LLVMValueRef function) {
+  if (is_kernel(function)) {
+    LLVMSetLinkage(function, LLVMWeakODRLinkage);
+    return;
   }
-  link_modules(program, object);
+  const char *name = format("%s", name_of(function));
+  set_name(function, format("%s.inline", name));
+  LLVMSetComdat(function, NULL);
+  LLVMSetLinkage(function, LLVMInternalLinkage);
+  LLVMSetLinkage(LLVMAddAlias2(LLVMGetGlobalParent(function), LLVMGlobalGetValueType(function),
+                               LLVMGetPointerAddressSpace(LLVMTypeOf(function)), function, name),
+                 LLVMWeakAnyLinkage);
+}
+
+LLVMModuleRef link_objects(struct bytes objects) {
+  LLVMModuleRef program = NULL;
+  struct object_header header;
+  for (size_t done = 0; done + sizeof header < objects.size; done += header.size) {
+    memcpy(&header, objects.data + done, sizeof header);
+    done += sizeof header;
+    if (header.size > objects.size - done)
+      die("an object is cut short");
+    LLVMModuleRef object = read_program((struct bytes){objects.data + done, header.size});
+    record_options(object, (unsigned)header.flags);
+    EACH(function, functions(object)) {
+      if (is_inline(function))
+        keep_own_definition(function);
+      // A finished kernel's body may be external, and is named alike in each object.
+      else if (!LLVMIsDeclaration(function) && starts_with(name_of(function), "demicl.") &&
+               !strchr(name_of(function), ':'))
+        set_name(function, format("%s.%zu", name_of(function), done));
+    }
+    if (program)
+      link_modules(program, object);
+    else
+      program = object;
+  }
+  if (!program)
+    die("there is no object to link");
+  return program;
 }
 
 static void offer(LLVMValueRef global) {

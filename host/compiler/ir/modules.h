@@ -10,8 +10,9 @@ LLVMModuleRef read_program(struct bytes content);
 LLVMModuleRef open_library(const char *path);
 bool defines(LLVMModuleRef library, const char *name);
 
-// Both use up their second module. Of a library, only what the program needs is taken.
-void link_object(LLVMModuleRef program, LLVMModuleRef object);
+// Each of them follows its struct object_header.
+LLVMModuleRef link_objects(struct bytes objects);
+// Uses up the library, and takes only what the program needs.
 void link_library(LLVMModuleRef program, LLVMModuleRef library);
 
 #endif

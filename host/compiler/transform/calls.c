@@ -25,6 +25,17 @@ static LLVMValueRef build_conversion(LLVMValueRef value, LLVMTypeRef type) {
   return load;
 }
 
+// Where an argument lies is up to attributes such as byval, which the call must have too.
+static void copy_passing(LLVMValueRef function, LLVMValueRef call) {
+  for (unsigned index = 1; index <= LLVMCountParams(function); index++) {
+    unsigned count = LLVMGetAttributeCountAtIndex(function, index);
+    LLVMAttributeRef *attributes = allocate(count * sizeof *attributes);
+    LLVMGetAttributesAtIndex(function, index, attributes);
+    for (unsigned i = 0; i < count; i++)
+      LLVMAddCallSiteAttribute(call, index, attributes[i]);
+  }
+}
+
 static void adapt(LLVMValueRef call, LLVMValueRef function) {
   LLVMTypeRef result_type = LLVMGetReturnType(LLVMGlobalGetValueType(function));
   // A result in memory is one more argument, ahead of the others.
@@ -43,6 +54,7 @@ static void adapt(LLVMValueRef call, LLVMValueRef function) {
     push(&arguments, build_conversion(LLVMGetOperand(call, i), type));
   }
   LLVMValueRef result = build_call(function, arguments.items);
+  copy_passing(function, result);
   if (call_has_room && !function_wants_room)
     LLVMSetAlignment(LLVMBuildStore(builder, result, LLVMGetOperand(call, 0)), 1);
   if (LLVMGetFirstUse(call))

@@ -46,7 +46,7 @@ static struct map summarise_without_recursion(LLVMModuleRef module) {
 }
 
 // NULL if the kernel is ours.
-static const char *why_left_to_pocl(const struct summary *kernel) {
+static const char *why_left_to_pocl(LLVMValueRef function, const struct summary *kernel) {
   if (kernel->has_primitives)
     return NULL;
   if (kernel->is_opaque)
@@ -54,7 +54,7 @@ static const char *why_left_to_pocl(const struct summary *kernel) {
   if (kernel->has_dynamic_variable)
     return "the size of its private memory is not a constant";
   // pocl's loop keeps variables for a debugger, but has only the stack for them.
-  if (settings.keeps_debug_info && settings.is_unoptimised && !kernel->has_large_variable)
+  if (is_built_with(function, DEBUG_INFO | UNOPTIMISED) && !kernel->has_large_variable)
     return "it is built for a debugger";
   return NULL;
 }
@@ -100,7 +100,7 @@ static struct map find_what_our_kernels_reach(LLVMModuleRef module, const struct
   struct map reached = {0};
   EACH(kernel, our_kernels(module)) {
     const struct summary *summary = get(summaries, kernel);
-    const char *reason = why_left_to_pocl(summary);
+    const char *reason = why_left_to_pocl(kernel, summary);
     if (summary->size > MOST_IN_KERNEL)
       die("the kernel %s has over %d instructions, once its calls of functions with barriers, "
           "atomics, sub-groups or printf are inlined",

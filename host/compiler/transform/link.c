@@ -54,6 +54,26 @@ static const char *in_cpu_spaces(const char *parameters) {
   return format("%s%s", done, parameters);
 }
 
+static const char *with_first_replaced(const char *text, const char *old, const char *new) {
+  const char *found = strstr(text, old);
+  return found ? format("%.*s%s%s", (int)(found - text), text, new, found + strlen(old)) : text;
+}
+
+// NULL if it has none. pocl 3.1 has no builtins for generic pointers, but on a CPU those for any
+// other space do the same.
+static const char *overload_in(LLVMModuleRef library, const char *name, const char *parameters) {
+  static const char *const spaces[] = {"U9CLgeneric", "U8CLglobal", "U9CLprivate"};
+  for (size_t first = 0; first < COUNT(spaces); first++) {
+    const char *rest = with_first_replaced(parameters, spaces[0], spaces[first]);
+    for (size_t second = 0; second < COUNT(spaces); second++) {
+      const char *symbol = mangle(name, with_first_replaced(rest, spaces[0], spaces[second]));
+      if (defines(library, symbol))
+        return symbol;
+    }
+  }
+  return NULL;
+}
+
 // In pocl's libraries and ours, a builtin is _cl_NAME. The plain name is a wrapper for SPIR. pocl's
 // wrappers pass vectors as x86 does on any CPU, so its builtins are always called directly.
 static void use_names_of(LLVMModuleRef library, bool is_ours, LLVMModuleRef module) {
@@ -62,8 +82,10 @@ static void use_names_of(LLVMModuleRef library, bool is_ours, LLVMModuleRef modu
     const char *parameters = mangled_parameters(wanted.items[i]);
     parameters = parameters && !is_ours ? in_cpu_spaces(parameters) : parameters;
     const char *name =
-        parameters ? mangle(format("_cl_%s", source_name(wanted.items[i])), parameters) : "";
-    if (defines(library, name) && !(settings.sub_groups && is_sub_group_function(wanted.items[i])))
+        parameters
+            ? overload_in(library, format("_cl_%s", source_name(wanted.items[i])), parameters)
+            : NULL;
+    if (name && !(settings.sub_groups && is_sub_group_function(wanted.items[i])))
       rename_declaration(wanted.items[i], name);
   }
 }
@@ -101,12 +123,8 @@ void use_library_names(LLVMModuleRef module) {
 
 // That library is SPIR, which spells the global address space another way.
 static const char *spir_name(LLVMValueRef function) {
-  static const char native[] = "U8CLglobal";
-  const char *parameters = mangled_parameters(function), *space = strstr(parameters, native);
-  if (space)
-    parameters =
-        format("%.*sU3AS1%s", (int)(space - parameters), parameters, space + strlen(native));
-  return mangle(source_name(function), parameters);
+  return mangle(source_name(function),
+                with_first_replaced(mangled_parameters(function), "U8CLglobal", "U3AS1"));
 }
 
 static void link_sub_group_functions(LLVMModuleRef module) {
@@ -156,11 +174,12 @@ static void drop_body(LLVMValueRef function) {
                                                      LLVMGetCalledFunctionType(call)));
 }
 
-// A program's own function does not stand in for one that a builtin calls.
+// A program's own function does not stand in for one that a builtin calls. What we made of a
+// kernel earlier stays as it is.
 static void internalise(LLVMModuleRef module, bool (*is_affected)(LLVMValueRef function)) {
   EACH_FUNCTION(function, module) {
     if (!LLVMIsDeclaration(function) && !is_kernel(function) && is_affected(function) &&
-        !starts_with(name_of(function), REQUIRED_SIZE_MARK)) {
+        !starts_with(name_of(function), "demicl.")) {
       LLVMSetComdat(function, NULL);
       LLVMSetLinkage(function, LLVMInternalLinkage);
     }
@@ -171,7 +190,26 @@ static bool is_not_exported(LLVMValueRef function) {
   return !settings.is_portable || LLVMGetLinkage(function) != LLVMExternalLinkage;
 }
 
+static void resolve_aliases(LLVMModuleRef module) {
+  for (LLVMValueRef alias = LLVMGetFirstGlobalAlias(module); alias;
+       alias = LLVMGetNextGlobalAlias(alias)) {
+    LLVMReplaceAllUsesWith(alias, LLVMAliasGetAliasee(alias));
+    if (!settings.is_portable)
+      LLVMSetLinkage(alias, LLVMInternalLinkage);
+  }
+}
+
+// C++ mangles its name.
+static void unmangle_printf(LLVMModuleRef module) {
+  EACH(function, functions(module)) {
+    if (LLVMIsDeclaration(function) && strcmp(source_name(function), "printf") == 0)
+      rename_declaration(function, "printf");
+  }
+}
+
 void link_builtins(LLVMModuleRef module) {
+  resolve_aliases(module);
+  unmangle_printf(module);
   internalise(module, is_not_exported);
   run_passes(module, "globaldce");
   unify_barriers(module);

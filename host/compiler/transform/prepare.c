@@ -3,14 +3,6 @@
 
 #include <llvm-c/DebugInfo.h>
 
-// LLVM inlines a function only into one for the same CPU, and SPIR names none.
-void name_cpu(LLVMModuleRef module) {
-  EACH_FUNCTION(function, module) {
-    if (!LLVMIsDeclaration(function) && !text_attribute(function, "target-cpu"))
-      LLVMAddTargetDependentFunctionAttr(function, "target-cpu", settings.cpu);
-  }
-}
-
 void strip_debug_info(LLVMModuleRef module) {
   if (!settings.keeps_debug_info)
     LLVMStripModuleDebugInfo(module);

@@ -7,6 +7,10 @@
 #include "analysis/objects.h"
 #include "target/machine.h"
 
+// constructors.c
+void gather_constructors(LLVMModuleRef module);
+// spirv_dots.c
+void expand_spirv_dots(LLVMModuleRef module);
 // link.c
 void use_library_names(LLVMModuleRef module);
 void link_builtins(LLVMModuleRef module);
@@ -15,9 +19,12 @@ void link_any_cpu(LLVMModuleRef module, struct values wanted);
 // calls.c: makes each call fit its function, where one of them is SPIR and the other is the CPU's.
 void adapt_calls(LLVMModuleRef module);
 // prepare.c
-void name_cpu(LLVMModuleRef module);
 void strip_debug_info(LLVMModuleRef module);
 void strip_variables(LLVMModuleRef module);
+// printing.c
+void split_printed_vectors(LLVMModuleRef module);
+// cpu.c
+void fit_to_cpu(LLVMModuleRef module);
 // casts.c
 void cast_through_float(LLVMModuleRef module);
 // total.c

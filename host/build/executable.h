@@ -2,10 +2,7 @@
 #ifndef DEMICL_EXECUTABLE_H
 #define DEMICL_EXECUTABLE_H
 
-#include "instance.h"
-
-// What a build's options mean after the front end. Saved binaries hold these values.
-enum build_flag { ARGUMENT_INFO = 1, FLUSH_DENORMALS = 2, DEBUG_INFO = 4, UNOPTIMISED = 8 };
+#include "pocl/instance.h"
 
 struct device_list {
   const cl_device_id *items;
@@ -28,6 +25,8 @@ struct executable build_executable(cl_context context, struct device_list device
 cl_program load_executable(cl_context context, struct device_list devices,
                            const struct bytes *foreign, struct bytes code, const char *options,
                            struct list *log);
+// The names of all its kernels.
+struct list executable_kernels(cl_program executable);
 const char *pocl_options(unsigned flags);
 void append_pocl_log(cl_program program, cl_device_id device, struct list *log);
 

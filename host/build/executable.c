@@ -1,5 +1,6 @@
 #include "executable.h"
 
+#include "compiler/interface.h"
 #include "support/cache.h"
 #include "support/hash.h"
 #include "support/process.h"
@@ -28,6 +29,14 @@ void append_pocl_log(cl_program program, cl_device_id device, struct list *log) 
   APPEND(log, text);
 }
 
+struct list executable_kernels(cl_program executable) {
+  size_t size = 0;
+  pocl.api.clGetProgramInfo(executable, CL_PROGRAM_KERNEL_NAMES, 0, NULL, &size);
+  char *names = allocate(size + 1);
+  pocl.api.clGetProgramInfo(executable, CL_PROGRAM_KERNEL_NAMES, size, names, NULL);
+  return split(names, ";");
+}
+
 cl_program load_executable(cl_context context, struct device_list devices,
                            const struct bytes *foreign, struct bytes code, const char *options,
                            struct list *log) {
@@ -53,16 +62,17 @@ cl_program load_executable(cl_context context, struct device_list devices,
   return NULL;
 }
 
-// An entry of the cache is three lines and the code. The salt goes into pocl's options, and so
-// gives the build a folder of pocl's that no other process knows until the entry appears. That
-// avoids pocl 3.1's race between first builds, and leaves a damaged folder behind for good.
+// An entry of the cache is three lines, the compiler's messages, a NUL and the code. The salt goes
+// into pocl's options, and so gives the build a folder of pocl's that no other process knows until
+// the entry appears. That avoids pocl 3.1's race between first builds, and leaves a damaged folder
+// behind for good.
 struct entry {
-  const char *salt, *folder, *linked_digest;
+  const char *salt, *folder, *linked_digest, *messages;
   struct bytes code;
 };
 
-static const char *take_line(struct bytes *text) {
-  const char *end = text->size ? memchr(text->data, '\n', text->size) : NULL, *start = text->data;
+static const char *take_until(struct bytes *text, char last) {
+  const char *end = text->size ? memchr(text->data, last, text->size) : NULL, *start = text->data;
   if (!end)
     return "";
   *text = (struct bytes){end + 1, text->size - (size_t)(end + 1 - start)};
@@ -70,7 +80,8 @@ static const char *take_line(struct bytes *text) {
 }
 
 static const char *linked_digest(const char *folder) {
-  return digest(read_file(format("%s/program.bc", folder)));
+  struct bytes linked = read_file(format("%s/program.bc", folder));
+  return digest(linked.data ? linked : text_bytes(""));
 }
 
 // The table of sections comes last in the file.
@@ -101,21 +112,21 @@ static bool is_sound(struct entry entry) {
 // No code if it is missing or damaged.
 static struct entry find_entry(const char *path) {
   struct entry entry = {.code = read_entry(path)};
-  entry.salt = take_line(&entry.code);
-  entry.folder = format("%s%s", pocl.kernel_cache, take_line(&entry.code));
-  entry.linked_digest = take_line(&entry.code);
+  entry.salt = take_until(&entry.code, '\n');
+  entry.folder = format("%s%s", pocl.kernel_cache, take_until(&entry.code, '\n'));
+  entry.linked_digest = take_until(&entry.code, '\n');
+  entry.messages = take_until(&entry.code, '\0');
   return is_sound(entry) ? entry : (struct entry){0};
 }
 
 static void add_entry(const char *path, struct entry entry, cl_program program) {
   // pocl adds machine code at each kernel's first launch with each work-group size.
   enum { BYTES_A_KERNEL = 128 << 10 };
-  size_t kernels = 0;
-  pocl.api.clGetProgramInfo(program, CL_PROGRAM_NUM_KERNELS, sizeof kernels, &kernels, NULL);
+  size_t kernels = executable_kernels(program).count;
   const char *folder = program_folder(program);
-  const char *lines =
-      format("%s\n%s\n%s\n", entry.salt, folder + strlen(pocl.kernel_cache), linked_digest(folder));
-  write_entry(path, concatenate(text_bytes(lines), entry.code));
+  const char *lines = format("%s\n%s\n%s\n%s", entry.salt, folder + strlen(pocl.kernel_cache),
+                             linked_digest(folder), entry.messages);
+  write_entry(path, concatenate((struct bytes){lines, strlen(lines) + 1}, entry.code));
   charge_cache(parent_folder(pocl.kernel_cache),
                8 * entry.code.size + (kernels + 1) * BYTES_A_KERNEL);
 }
@@ -139,20 +150,18 @@ static const char *entry_path(struct list key, struct bytes ir, struct device_li
 struct executable build_executable(cl_context context, struct device_list devices,
                                    const struct bytes *foreign, struct bytes ir, unsigned flags,
                                    struct list *log) {
-  struct list compiler = compiler_command(pocl.target);
+  struct list compiler = compiler_command(pocl.target, flags);
   const cl_uint *threads = (const void *)device_info(pocl.device, CL_DEVICE_MAX_COMPUTE_UNITS).data;
   APPEND(&compiler, format("--threads=%u", *threads));
-  if (flags & DEBUG_INFO)
-    APPEND(&compiler, "--debug-info");
-  if (flags & UNOPTIMISED)
-    APPEND(&compiler, "--unoptimised");
-  if (flags & FLUSH_DENORMALS)
-    APPEND(&compiler, "--flush-denormals");
   const char *path = is_cache_on() && !foreign ? entry_path(compiler, ir, devices, flags) : NULL;
   struct entry entry = path ? find_entry(path) : (struct entry){0};
   bool is_new = !entry.code.data;
-  if (is_new)
-    entry = (struct entry){.salt = unique_name(), .code = run_tool(compiler, ir, log)};
+  if (is_new) {
+    struct list messages = {0};
+    entry = (struct entry){.salt = unique_name(), .code = run_tool(compiler, ir, &messages)};
+    entry.messages = join(messages, "");
+  }
+  APPEND(log, entry.messages);
   // The cache may have been deleted since the process began.
   if (!entry.code.data || !make_folders(pocl.kernel_cache))
     return (struct executable){0};

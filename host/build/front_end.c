@@ -1,0 +1,160 @@
+#include "front_end.h"
+
+#include "clashes.h"
+#include "config.h"
+#include "pocl/capabilities.h"
+#include "support/process.h"
+
+#include <ctype.h>
+#include <string.h>
+
+// Version 15 of the SPIR-V translator needs typed pointers.
+#define SPIR_POINTERS (strcmp(POCL_LLVM_MAJOR, "15") == 0 ? "-no-opaque-pointers" : NULL)
+
+// What Clang reads beside the source. The options are in files, since a command's length is
+// limited.
+enum { OPTIONS_FILE, MACROS_FILE, HEADER_FILE, FILES };
+
+struct job {
+  struct source source;
+  // All of Clang's arguments but those for the builtins, the user's options and the source.
+  struct list arguments;
+  struct bytes files[FILES];
+  bool is_cpp, redefines_inline;
+};
+
+static struct list machine_arguments(const struct target *target, struct options options) {
+  struct list clang = {0};
+  if (target)
+    APPEND(&clang, "-triple", POCL_TRIPLE, "-target-cpu",
+           options.is_for_this_cpu ? target->cpu : any_cpu_of(POCL_TRIPLE), "-pic-level", "2",
+           // The compiler reads from the scopes which calls the source has in which loops.
+           "-debug-info-kind=limited", "-fdebug-compilation-dir=.");
+  else
+    APPEND(&clang, "-triple", "spir64", SPIR_POINTERS);
+  return clang;
+}
+
+// The device decides which extensions a kernel sees.
+static struct list language_arguments(const char *standard, bool is_cpp) {
+  struct list names = device_extensions(pocl.device), enabled = {0}, clang = {0};
+  if (strcasecmp(standard, "CL3.0") == 0 || strcasecmp(standard, "CLC++2021") == 0) {
+    append_all(&names, device_features(pocl.device).items);
+    // pocl 3.1 lacks these, which the first version of C++ for OpenCL has in any case.
+    if (is_cpp)
+      APPEND(&names, "__opencl_c_generic_address_space",
+             "__opencl_c_program_scope_global_variables");
+  }
+  APPEND(&enabled, "-cl-ext=-all");
+  for (size_t i = 0; i < names.count; i++) {
+    APPEND(&enabled, names.items[i]);
+    APPEND(&clang, format("-D%s=1", names.items[i]));
+  }
+  // Clang's header takes SPIR to have this, which a pocl built for conformance lacks.
+  if (!contains(names, "__opencl_c_read_write_images"))
+    APPEND(&clang, "-D__undef___opencl_c_read_write_images");
+  APPEND(&clang, join(enabled, ",+"), format("-cl-std=%s", standard), "-cl-kernel-arg-info",
+         "-D__OPENCL_VERSION__=300", "-D__IMAGE_SUPPORT__=1", "-D__ENDIAN_LITTLE__=1");
+  if (is_cpp)
+    APPEND(&clang, "-fno-rtti", "-fno-threadsafe-statics");
+  else
+    // For a program that does without kernel-lib/inline.h.
+    APPEND(&clang, "-fgnu89-inline");
+  // The optimiser would merge and move sub-group calls, which changes the lanes that meet in them,
+  // and a variable's lifetime would make the ways out of its scope share a block.
+  APPEND(&clang, "-disable-llvm-passes", "-disable-lifetime-markers");
+  return clang;
+}
+
+// The macros that pocl's own front end defines.
+static void append_pocl_macros(struct list *clang) {
+  size_t largest_variable = 0;
+  pocl.api.clGetDeviceInfo(pocl.device, CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE, sizeof largest_variable,
+                           &largest_variable, NULL);
+  APPEND(clang, "-Dcl_khr_int64", "-DPOCL_DEVICE_ADDRESS_BITS=64",
+         format("-DCL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE=%zu", largest_variable));
+}
+
+// In a file of options, a backslash makes any character stand for itself.
+static struct bytes as_file_of_options(struct list words) {
+  char *text = allocate(2 * strlen(join(words, "\n")) + 2), *end = text;
+  for (size_t i = 0; i < words.count; i++) {
+    for (const char *each = words.items[i]; *each; each++) {
+      if (isspace((unsigned char)*each) || strchr("\\\"'", *each))
+        *end++ = '\\';
+      *end++ = *each;
+    }
+    *end++ = '\n';
+  }
+  return text_bytes(text);
+}
+
+static const char *our_header(const char *name) { return format("%s/%s", private_folder(), name); }
+
+static struct bytes run_clang(const struct job *job, struct list builtins, struct list *messages) {
+  struct list clang = {0};
+  append_all(&clang, job->arguments.items);
+  append_all(&clang, builtins.items);
+  if (job->redefines_inline)
+    APPEND(&clang, "-include", our_header("inline.h"));
+  APPEND(&clang, format("-D__DEMICL_OPTION_MACROS=\"%s\"", tool_file(MACROS_FILE)), "-include",
+         our_header("option_macros.h"), format("@%s", tool_file(OPTIONS_FILE)), "-emit-llvm-bc",
+         "-o", "-", "-x", job->is_cpp ? "clcpp" : "cl", job->source.path);
+  *messages = (struct list){0};
+  return run_tool_with_files(clang, job->source.text, job->files, FILES, messages);
+}
+
+// In Clang's table, a function of the program's hides all builtins of its name. The guards make
+// such a function an error.
+static struct bytes with_table(const struct job *job, struct list *messages) {
+  struct list builtins = {0};
+  APPEND(&builtins, "-finclude-default-header", "-fdeclare-opencl-builtins", "-include",
+         our_header("prelude.h"), "-include", our_header("guards.h"));
+  return run_clang(job, builtins, messages);
+}
+
+// Each round takes out of the header what the program's own declarations clashed with in the last.
+static struct bytes with_header(struct job job, struct list *messages) {
+  const char *path = pocl_data("include/opencl-c.h");
+  for (struct bytes header = read_file(path);; path = tool_file(HEADER_FILE)) {
+    struct list builtins = {0};
+    APPEND(&builtins, "-include", path, "-include", pocl_data("include/_clang_opencl.h"),
+           "-include", our_header("prelude.h"), "-include", our_header("pocl_macros.h"));
+    struct bytes ir = run_clang(&job, builtins, messages);
+    header = ir.data ? (struct bytes){0} : without_clashes(header, path, join(*messages, ""));
+    if (!header.data)
+      return ir;
+    job.files[HEADER_FILE] = header;
+  }
+}
+
+// The table takes a tenth of the header's time. The header has the last word on what it refuses.
+static struct bytes with_any_builtins(struct job job, struct list *messages) {
+  struct bytes ir = with_table(&job, messages);
+  return ir.data ? ir : with_header(job, messages);
+}
+
+struct bytes compile_source(const struct target *target, struct source source, struct list *log) {
+  const char *standard = source.options.standard ? source.options.standard : "CL3.0";
+  const char *macros = format("#line 1 \"<command line>\"\n%s", join(source.options.macros, ""));
+  struct job job = {.source = source,
+                    .files = {[OPTIONS_FILE] = as_file_of_options(source.options.clang),
+                              [MACROS_FILE] = text_bytes(macros)},
+                    .is_cpp = strncasecmp(standard, "CLC++", strlen("CLC++")) == 0,
+                    .redefines_inline = true};
+  APPEND(&job.arguments, CLANG, "-cc1", "-fno-builtin", "-Wno-psabi", "-ferror-limit", "50",
+         "-disable-free", "-internal-isystem", format("%s/include", CLANG_RESOURCES));
+  append_all(&job.arguments, machine_arguments(target, source.options).items);
+  append_all(&job.arguments, language_arguments(standard, job.is_cpp).items);
+  append_pocl_macros(&job.arguments);
+  struct list messages = {0};
+  struct bytes ir = with_any_builtins(job, &messages);
+  // Two attributes need the word as it is: __attribute__((inline)), and gnu_inline.
+  const char *said = join(messages, "");
+  if (!ir.data && (strstr(said, "__DEMICL_INLINE") || strstr(said, "gnu_inline"))) {
+    job.redefines_inline = false;
+    ir = with_any_builtins(job, &messages);
+  }
+  append_all(log, messages.items);
+  return ir;
+}

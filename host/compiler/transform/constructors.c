@@ -1,0 +1,73 @@
+// The constructors of a program's variables, in C++ for OpenCL. Those that LLVM can run now become
+// initial values. The rest become one kernel, which the driver launches after the build.
+#include "interface.h"
+#include "transform.h"
+
+#define LIST "llvm.global_ctors"
+
+static struct values listed_constructors(LLVMModuleRef module) {
+  struct values found = {0};
+  LLVMValueRef list = LLVMGetNamedGlobal(module, LIST);
+  LLVMValueRef entries = list ? LLVMGetInitializer(list) : NULL;
+  for (int i = 0; entries && i < LLVMGetNumOperands(entries); i++) {
+    LLVMValueRef function = LLVMGetOperand(LLVMGetOperand(entries, (unsigned)i), 1);
+    push(&found, LLVMIsAConstantExpr(function) ? LLVMGetOperand(function, 0) : function);
+  }
+  return found;
+}
+
+// OpenCL never destroys a program's variables.
+static void drop_destructors(LLVMModuleRef module) {
+  LLVMValueRef registrar = LLVMGetNamedFunction(module, "__cxa_atexit");
+  if (registrar) {
+    EACH(call, users(registrar)) { replace(call, LLVMConstNull(LLVMTypeOf(call))); }
+  }
+}
+
+static void expose(struct values *exposed, LLVMValueRef global) {
+  if (LLVMGetLinkage(global) == LLVMInternalLinkage) {
+    LLVMSetLinkage(global, LLVMExternalLinkage);
+    push(exposed, global);
+  }
+}
+
+// LLVM's pass would also rewrite what is internal, and knows nothing of local memory.
+static void evaluate(LLVMModuleRef module) {
+  struct values exposed = {0};
+  EACH_FUNCTION(function, module) { expose(&exposed, function); }
+  EACH_VARIABLE(variable, module) { expose(&exposed, variable); }
+  run_passes(module, "globalopt");
+  EACH(global, exposed) { LLVMSetLinkage(global, LLVMInternalLinkage); }
+}
+
+static void build_kernel(LLVMModuleRef module, struct values constructors) {
+  static const char *const lists[] = {"addr_space", "access_qual", "type",
+                                      "base_type",  "type_qual",   "name"};
+  LLVMValueRef kernel = LLVMAddFunction(
+      module, CONSTRUCTOR_KERNEL, LLVMFunctionType(LLVMVoidTypeInContext(context), NULL, 0, false));
+  LLVMSetFunctionCallConv(kernel, LLVMSPIRKERNELCallConv);
+  for (size_t i = 0; i < COUNT(lists); i++)
+    LLVMGlobalSetMetadata(kernel, metadata_kind(format("kernel_arg_%s", lists[i])),
+                          LLVMMDNodeInContext2(context, NULL, 0));
+  LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, kernel, ""));
+  LLVMSetCurrentDebugLocation2(builder, NULL);
+  EACH(constructor, constructors) { build_call(constructor, NULL); }
+  LLVMBuildRetVoid(builder);
+}
+
+void gather_constructors(LLVMModuleRef module) {
+  drop_destructors(module);
+  if (!LLVMGetNamedGlobal(module, LIST))
+    return;
+  // Clang makes each a kernel.
+  EACH(constructor, listed_constructors(module)) {
+    LLVMSetFunctionCallConv(constructor, LLVMCCallConv);
+    LLVMGlobalEraseMetadata(constructor, metadata_kind("kernel_arg_access_qual"));
+  }
+  evaluate(module);
+  struct values left = listed_constructors(module);
+  if (left.count)
+    build_kernel(module, left);
+  if (LLVMGetNamedGlobal(module, LIST))
+    LLVMDeleteGlobal(LLVMGetNamedGlobal(module, LIST));
+}

@@ -1,0 +1,94 @@
+// Some pocls put a parent in the place of its sub-devices, each of which needs builds of its own.
+#include "contexts.h"
+
+#include "hooks.h"
+#include "registry.h"
+#include "reply.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// For each such context, a struct device_list.
+static struct registry true_lists = EMPTY_REGISTRY;
+
+struct device_list pocls_devices(cl_context context) {
+  size_t size = 0;
+  if (pocl.api.clGetContextInfo(context, CL_CONTEXT_DEVICES, 0, NULL, &size) != CL_SUCCESS)
+    return (struct device_list){0};
+  cl_device_id *devices = allocate(size);
+  pocl.api.clGetContextInfo(context, CL_CONTEXT_DEVICES, size, devices, NULL);
+  return (struct device_list){devices, (cl_uint)(size / sizeof *devices)};
+}
+
+struct device_list context_devices(cl_context context) {
+  const struct device_list *devices = look_up(&true_lists, context);
+  return devices ? *devices : pocls_devices(context);
+}
+
+bool has_our_device(struct device_list devices) {
+  for (cl_uint i = 0; i < devices.count; i++)
+    if (is_our_device(devices.items[i]))
+      return true;
+  return false;
+}
+
+cl_device_id nearest_among(struct device_list devices, cl_device_id device) {
+  for (cl_device_id each = device; each; each = parent_device(each))
+    for (cl_uint i = 0; i < devices.count; i++)
+      if (devices.items[i] == each)
+        return each;
+  for (cl_uint i = 0; device && i < devices.count; i++)
+    if (root_device(devices.items[i]) == root_device(device))
+      return devices.items[i];
+  return NULL;
+}
+
+static void CL_CALLBACK forget_context(cl_context context, void *list) {
+  struct device_list *devices = list;
+  unregister(&true_lists, context);
+  for (cl_uint i = 0; i < devices->count; i++)
+    pocl.api.clReleaseDevice(devices->items[i]);
+  free((void *)devices->items);
+  free(devices);
+}
+
+static void remember_devices(cl_context context, struct device_list given) {
+  cl_device_id *items = allocate(given.count * sizeof *items);
+  struct device_list distinct = {items, 0}, pocls = pocls_devices(context);
+  bool is_any_lost = false;
+  for (cl_uint i = 0; i < given.count; i++) {
+    is_any_lost |= nearest_among(pocls, given.items[i]) != given.items[i];
+    if (nearest_among(distinct, given.items[i]) != given.items[i])
+      items[distinct.count++] = given.items[i];
+  }
+  if (!is_any_lost || !has_our_device(given))
+    return;
+  for (cl_uint i = 0; i < distinct.count; i++)
+    pocl.api.clRetainDevice(items[i]);
+  distinct.items = keep(items, distinct.count * sizeof *items);
+  struct device_list *kept = keep(&distinct, sizeof distinct);
+  enter(&true_lists, context, kept);
+  pocl.api.clSetContextDestructorCallback(context, forget_context, kept);
+}
+
+cl_context create_context(const cl_context_properties *properties, cl_uint count,
+                          const cl_device_id *devices, error_notifier notify, void *data,
+                          cl_int *status) {
+  cl_context context = pocl.api.clCreateContext(properties, count, devices, notify, data, status);
+  arena_mark mark = mark_arena();
+  if (context)
+    remember_devices(context, (struct device_list){devices, count});
+  release_arena(mark);
+  return context;
+}
+
+cl_int get_context_info(cl_context context, cl_context_info what, size_t capacity, void *value,
+                        size_t *size) {
+  struct reply reply = {capacity, value, size};
+  const struct device_list *devices = look_up(&true_lists, context);
+  if (devices && what == CL_CONTEXT_NUM_DEVICES)
+    return ANSWER(reply, cl_uint, devices->count);
+  if (devices && what == CL_CONTEXT_DEVICES)
+    return answer(reply, devices->items, devices->count * sizeof *devices->items);
+  return pocl.api.clGetContextInfo(context, what, capacity, value, size);
+}
