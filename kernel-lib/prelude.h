@@ -1,6 +1,11 @@
 // What the driver has Clang include ahead of every kernel, after the declarations of the builtins.
 #pragma clang system_header
 
+// Clang's header would have the name mangled.
+#ifdef __cplusplus
+int printf(constant const char *, ...) __asm__("printf");
+#endif
+
 #ifndef __SPIR__
 
 // pocl's ilogb gives this for a NaN and for 0.

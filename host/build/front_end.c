@@ -10,6 +10,10 @@
 
 // Version 15 of the SPIR-V translator needs typed pointers.
 #define SPIR_POINTERS (strcmp(POCL_LLVM_MAJOR, "15") == 0 ? "-no-opaque-pointers" : NULL)
+// OpenCL never destroys a program's variables.
+#define NO_DESTRUCTORS                                                                             \
+  (strcmp(POCL_LLVM_MAJOR, "20") < 0 ? "-fno-c++-static-destructors"                               \
+                                     : "-fc++-static-destructors=none")
 
 // What Clang reads beside the source. The options are in files, since a command's length is
 // limited.
@@ -56,7 +60,7 @@ static struct list language_arguments(const char *standard, bool is_cpp) {
   APPEND(&clang, join(enabled, ",+"), format("-cl-std=%s", standard), "-cl-kernel-arg-info",
          "-D__OPENCL_VERSION__=300", "-D__IMAGE_SUPPORT__=1", "-D__ENDIAN_LITTLE__=1");
   if (is_cpp)
-    APPEND(&clang, "-fno-rtti", "-fno-threadsafe-statics");
+    APPEND(&clang, "-fno-rtti", "-fno-threadsafe-statics", NO_DESTRUCTORS);
   else
     // For a program that does without kernel-lib/inline.h.
     APPEND(&clang, "-fgnu89-inline");

@@ -72,8 +72,9 @@ struct bytes emit_spirv(const struct compilation *compilation) {
   struct bytes spir = through(inliner, emit_spir(compilation));
   // The names of a module's symbols stand in it as plain text.
   APPEND(&translator, LLVM_SPIRV, "-", "-o", "-",
-         find_text(spir, "sub_group") ? "--spirv-ext=+SPV_INTEL_subgroups,+SPV_KHR_subgroup_rotate"
-                                      : "--spirv-max-version=1.2");
+         "--spirv-ext=+SPV_INTEL_subgroups,+SPV_KHR_subgroup_rotate,+SPV_KHR_bit_instructions,"
+         "+SPV_KHR_integer_dot_product",
+         find_text(spir, "sub_group") ? NULL : "--spirv-max-version=1.2");
   return through(translator, spir);
 }
 

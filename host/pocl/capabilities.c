@@ -54,5 +54,10 @@ struct list device_features(cl_device_id device) {
   struct bytes listed = device_info(device, CL_DEVICE_OPENCL_C_FEATURES);
   for (size_t i = 0; i < listed.size / sizeof(cl_name_version); i++)
     APPEND(&names, ((const cl_name_version *)listed.data)[i].name);
+  // pocl 3.1 reports the scope, but not its feature.
+  const cl_bitfield *atomics =
+      (const void *)device_info(device, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES).data;
+  if (atomics && *atomics & CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES)
+    APPEND(&names, "__opencl_c_atomic_scope_all_devices");
   return without_repeats(names, added_features());
 }

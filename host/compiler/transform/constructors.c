@@ -16,14 +16,6 @@ static struct values listed_constructors(LLVMModuleRef module) {
   return found;
 }
 
-// OpenCL never destroys a program's variables.
-static void drop_destructors(LLVMModuleRef module) {
-  LLVMValueRef registrar = LLVMGetNamedFunction(module, "__cxa_atexit");
-  if (registrar) {
-    EACH(call, users(registrar)) { replace(call, LLVMConstNull(LLVMTypeOf(call))); }
-  }
-}
-
 static void expose(struct values *exposed, LLVMValueRef global) {
   if (LLVMGetLinkage(global) == LLVMInternalLinkage) {
     LLVMSetLinkage(global, LLVMExternalLinkage);
@@ -56,7 +48,6 @@ static void build_kernel(LLVMModuleRef module, struct values constructors) {
 }
 
 void gather_constructors(LLVMModuleRef module) {
-  drop_destructors(module);
   if (!LLVMGetNamedGlobal(module, LIST))
     return;
   // Clang makes each a kernel.

@@ -199,17 +199,8 @@ static void resolve_aliases(LLVMModuleRef module) {
   }
 }
 
-// C++ mangles its name.
-static void unmangle_printf(LLVMModuleRef module) {
-  EACH(function, functions(module)) {
-    if (LLVMIsDeclaration(function) && strcmp(source_name(function), "printf") == 0)
-      rename_declaration(function, "printf");
-  }
-}
-
 void link_builtins(LLVMModuleRef module) {
   resolve_aliases(module);
-  unmangle_printf(module);
   internalise(module, is_not_exported);
   run_passes(module, "globaldce");
   unify_barriers(module);
