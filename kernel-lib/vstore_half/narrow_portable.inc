@@ -8,7 +8,15 @@ HELPER VEC(ushort) narrow(VEC(REAL) x, enum rounding rounding) {
   const REAL overflow = 65520;
 
   VEC(REAL_BITS) bits = AS(REAL_BITS, x);
+#if defined(__SPIR__) && WIDTH > 2
+  // In SPIR-V this calls the device's fabs, and pocl 5 and 6 lose a vector wider than a register.
+  VEC(REAL) magnitude;
+#pragma unroll
+  for (int i = 0; i < WIDTH; i++)
+    magnitude[i] = ABS(x[i]);
+#else
   VEC(REAL) magnitude = ABS(x);
+#endif
   VEC(REAL) clamped = magnitude < overflow ? magnitude : overflow;
 
   // Subnormal halves are spaced as those of the lowest normal binade are.
