@@ -200,8 +200,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_runtime_options(parser)
     parser.add_argument(
-        "--only", nargs="+", type=str.lower, choices=["stock", "demicl", "intel", "bitcode"]
+        "--only",
+        nargs="+",
+        type=str.lower,
+        choices=["stock", "demicl", "intel", "baseline", "bitcode"],
     )
+    parser.add_argument("--baseline", type=Path, metavar="BUILD", help="another build of demicl")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--builds", action="store_true", help="time builds instead of launches")
     mode.add_argument(
@@ -213,6 +217,9 @@ def main() -> None:
         parser.error(f"there is no kernel {unknown}")
 
     runtimes = chosen_runtimes(args)
+    if args.baseline:
+        launcher = [f"{args.baseline.resolve()}/bin/demicl", "run", "--"]
+        runtimes.append(replace(runtimes[0], name="baseline", launcher=launcher))
     if args.bitcode:
         runtimes.append(replace(runtimes[0], name="bitcode"))
     for missing in set(args.only or []) - {runtime.name.lower() for runtime in runtimes}:
