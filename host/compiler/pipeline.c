@@ -30,6 +30,7 @@ static const struct pass {
     {"casts", cast_through_float, PREPARING, 0},
     {"total", make_total, PREPARING, 0},
     {"cpu", fit_to_cpu, PREPARING, 0},
+    {"callees", call_copies_of_kernels, PREPARING, 0},
     {"inline", inline_into_kernels, PREPARING, 0},
     {"variables", strip_variables, PREPARING, 0},
     {"simplify", simplify_kernels, GENERATING, 0},

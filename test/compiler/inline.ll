@@ -3,9 +3,9 @@
 ; RUN: FileCheck %s --check-prefix=WHY < %t
 ; CHECK-LABEL: define spir_kernel void @k(
 ; CHECK-NEXT: call i64 @_Z12get_local_idj
-; CHECK-NEXT: call i64 @kept(
+; CHECK-NEXT: call i64 @kept{{.*}}(
 ; CHECK-NEXT: mul i64
-; CHECK-NEXT: call i64 @_Z11read_imagei14ocl_image1d_roi(
+; CHECK-NEXT: call i64 @_Z11read_imagei14ocl_image1d_roi{{.*}}(
 define spir_kernel void @k(ptr %p) {
   %a = call i64 @own_index()
   %b = call i64 @kept(i64 %a)

@@ -57,8 +57,8 @@ end:
 ; CHECK-LABEL: @divergent_loop(
 ; CHECK: add i32 {{.*}}, 1
 ; CHECK: icmp ult <8 x i32>
-; CHECK: select <8 x i1> {{.*}}, <8 x i32>
-; CHECK: store <8 x i32>
+; CHECK-DAG: select <8 x i1> {{.*}}, <8 x i32>
+; CHECK-DAG: store <8 x i32>
 define spir_kernel void @divergent_loop(ptr %p) {
 entry:
   %i = call i64 @_Z12get_local_idj(i32 0)

@@ -6,15 +6,8 @@
 // In unoptimised instructions. A function is inlined while its copies stay under the first of
 // these, or while it is under the second. One that asks is slower to call, and gets more.
 enum { MOST_COPIED = 40000, SMALL = 400, MOST_COPIED_IF_ASKING = 4 * MOST_COPIED };
-// An exported function keeps a copy of all that is inlined into it. This is for all of them.
-enum { MOST_EXPORTED = 10 * MOST_COPIED };
 // A kernel's own variables need no stack, of which pocl's threads have little.
 enum { LARGE_VARIABLE = 1 << 10, MOST_STACK = 256 << 10 };
-
-struct survey {
-  struct map summaries;
-  uint64_t exported;
-};
 
 static bool uses_variable(LLVMValueRef instruction) {
   for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
@@ -62,13 +55,9 @@ static void add_callee(struct summary *summary, const struct summary *called) {
   summary->is_opaque |= called->is_opaque;
 }
 
-static bool is_worth_inlining(LLVMValueRef function, const struct summary *summary,
-                              struct survey *survey) {
+static bool is_worth_inlining(LLVMValueRef function, const struct summary *summary) {
   uint64_t copies = summary->size * users(function).count;
   bool is_small = summary->size <= SMALL;
-  if (!is_small && LLVMGetLinkage(function) == LLVMExternalLinkage &&
-      (survey->exported += summary->size) > MOST_EXPORTED)
-    return false;
   if (summary->asks)
     return is_small || copies <= MOST_COPIED_IF_ASKING;
   if (accesses_image(function))
@@ -81,19 +70,19 @@ static bool is_worth_inlining(LLVMValueRef function, const struct summary *summa
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the program's calls.
-static const struct summary *summarise(LLVMValueRef function, struct survey *survey) {
+static const struct summary *summarise(LLVMValueRef function, struct map *summaries) {
   // So that the sum of a whole function's calls cannot overflow.
   const uint64_t most = (uint64_t)1 << 32;
-  struct summary *summary = get(&survey->summaries, function);
+  struct summary *summary = get(summaries, function);
   if (summary) {
     summary->is_recursive |= !summary->is_done;
     return summary;
   }
-  put(&survey->summaries, function, summary = allocate(sizeof *summary));
+  put(summaries, function, summary = allocate(sizeof *summary));
   summary->is_opaque = is_opaque(function);
   uint64_t deepest = 0;
   EACH(each, instructions(function)) {
-    const struct summary *called = callee(each) ? summarise(callee(each), survey) : NULL;
+    const struct summary *called = callee(each) ? summarise(callee(each), summaries) : NULL;
     add_instruction(summary, each);
     summary->size += called && called->is_inlined ? called->size : 1;
     if (called) {
@@ -105,15 +94,13 @@ static const struct summary *summarise(LLVMValueRef function, struct survey *sur
   summary->stack += deepest;
   summary->is_needed |= summary->stack > MOST_STACK;
   summary->is_done = true;
-  // A kernel's own function will come to run a whole work-group.
   summary->is_inlined =
-      !LLVMIsDeclaration(function) &&
-      (summary->is_needed || is_kernel(function) || is_worth_inlining(function, summary, survey));
+      !LLVMIsDeclaration(function) && (summary->is_needed || is_worth_inlining(function, summary));
   return summary;
 }
 
 struct map summarise_functions(LLVMModuleRef module) {
-  struct survey survey = {0};
-  EACH_FUNCTION(function, module) { summarise(function, &survey); }
-  return survey.summaries;
+  struct map summaries = {0};
+  EACH_FUNCTION(function, module) { summarise(function, &summaries); }
+  return summaries;
 }

@@ -2,6 +2,7 @@
 
 #include "metadata.h"
 
+#include <llvm-c/Comdat.h>
 #include <llvm-c/DebugInfo.h>
 
 void replace(LLVMValueRef instruction, LLVMValueRef with) {
@@ -50,4 +51,23 @@ LLVMBasicBlockRef split_before(LLVMValueRef instruction) {
     move_to_builder(first);
   LLVMBuildBr(builder, block);
   return ahead;
+}
+
+// The C interface copies only whole modules.
+LLVMValueRef clone_function(LLVMValueRef function, void *value_map, void *facts) __asm__(
+    "_ZN4llvm13CloneFunctionEPNS_8FunctionERNS_8ValueMapIPKNS_5ValueENS_14WeakTrackingVHENS_"
+    "14ValueMap"
+    "ConfigIS5_NS_3sys10SmartMutexILb0EEEEEEEPNS_14ClonedCodeInfoE");
+
+LLVMValueRef copy_function(LLVMValueRef function) {
+  // An empty map is all zeros, and smaller than this.
+  enum { MAP_BYTES = 256 };
+  LLVMValueRef copy = clone_function(function, allocate(MAP_BYTES), NULL);
+  LLVMSetLinkage(copy, LLVMInternalLinkage);
+  LLVMSetComdat(copy, NULL);
+  return copy;
+}
+
+void redirect_call(LLVMValueRef call, LLVMValueRef function) {
+  LLVMSetOperand(call, (unsigned)LLVMGetNumOperands(call) - 1, function);
 }

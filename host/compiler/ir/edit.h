@@ -14,5 +14,9 @@ void move_body(LLVMValueRef from, LLVMValueRef to);
 // Moves what precedes the instruction, and the edges into its block, to a new block ahead of that
 // one.
 LLVMBasicBlockRef split_before(LLVMValueRef instruction);
+// An internal one, in the same module.
+LLVMValueRef copy_function(LLVMValueRef function);
+// The call keeps its type.
+void redirect_call(LLVMValueRef call, LLVMValueRef function);
 
 #endif

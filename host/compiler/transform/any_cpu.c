@@ -42,7 +42,7 @@ static void redirect_calls(LLVMValueRef function, LLVMModuleRef library) {
       set_name(target, format("own.%s", name));
     if (!target || !LLVMIsDeclaration(target))
       target = LLVMAddFunction(module, name, LLVMGlobalGetValueType(function));
-    LLVMSetOperand(call, (unsigned)LLVMGetNumOperands(call) - 1, target);
+    redirect_call(call, target);
   }
 }
 

@@ -71,7 +71,7 @@ static void call_directly(LLVMValueRef function) {
       continue;
     EACH(call, users(cast)) {
       if (LLVMIsACallInst(call) && LLVMGetCalledValue(call) == cast)
-        LLVMSetOperand(call, (unsigned)LLVMGetNumOperands(call) - 1, function);
+        redirect_call(call, function);
     }
   }
 }

@@ -96,48 +96,59 @@ static void inline_in_rounds(LLVMModuleRef module, const struct map *summaries) 
   }
 }
 
-static struct map find_what_our_kernels_reach(LLVMModuleRef module, const struct map *summaries) {
-  struct map reached = {0};
+// Returns whether any function stays besides our kernels and what they call.
+static bool set_aside(LLVMModuleRef module, const struct map *summaries) {
+  bool has_others = false;
   EACH(kernel, our_kernels(module)) {
-    const struct summary *summary = get(summaries, kernel);
-    const char *reason = why_left_to_pocl(kernel, summary);
-    if (summary->size > MOST_IN_KERNEL)
-      die("the kernel %s has over %d instructions, once its calls of functions with barriers, "
-          "atomics, sub-groups or printf are inlined",
-          name_of(kernel), MOST_IN_KERNEL);
-    if (reason) {
-      explain(kernel, format("left to pocl's loop over work-items, because %s", reason));
-      LLVMAddTargetDependentFunctionAttr(kernel, LEFT_TO_POCL, "");
-    } else {
-      find_reached(kernel, &reached);
-    }
+    const char *reason = why_left_to_pocl(kernel, get(summaries, kernel));
+    if (!reason)
+      continue;
+    explain(kernel, format("left to pocl's loop over work-items, because %s", reason));
+    LLVMAddTargetDependentFunctionAttr(kernel, LEFT_TO_POCL, "");
+    has_others = true;
   }
-  return reached;
+  EACH_FUNCTION(function, module) {
+    if (LLVMIsDeclaration(function) || is_kernel(function) ||
+        LLVMGetLinkage(function) != LLVMExternalLinkage)
+      continue;
+    // Only a kernel has lanes, so a portable program cannot export a function that needs them.
+    if (((const struct summary *)get(summaries, function))->has_primitives)
+      LLVMSetLinkage(function, LLVMInternalLinkage);
+    else
+      has_others |= LLVMGetFirstUse(function) != NULL;
+  }
+  return has_others;
+}
+
+static void mark_pending(LLVMValueRef function, const struct summary *summary) {
+  if (is_kernel(function) && summary->size > MOST_IN_KERNEL)
+    die("the kernel %s has over %d instructions, once its calls of functions with barriers, "
+        "atomics, sub-groups or printf are inlined",
+        name_of(function), MOST_IN_KERNEL);
+  if (summary->is_inlined && LLVMGetFirstUse(function))
+    LLVMAddTargetDependentFunctionAttr(function, PENDING, "");
+  remove_attribute(function, "alwaysinline");
+  remove_attribute(function, "optnone");
+  // A function's own vectors must not limit the registers of the one that it ends up in.
+  remove_attribute(function, "min-legal-vector-width");
 }
 
 void inline_into_kernels(LLVMModuleRef module) {
-  struct map summaries = summarise_without_recursion(module);
-  struct map reached = find_what_our_kernels_reach(module, &summaries);
-  struct values asking = {0};
+  struct map summaries = summarise_without_recursion(module), reached = {0};
+  if (set_aside(module, &summaries)) {
+    separate_callees(module);
+    summaries = summarise_functions(module);
+  }
+  EACH(kernel, our_kernels(module)) { find_reached(kernel, &reached); }
   EACH_FUNCTION(function, module) {
-    const struct summary *summary = get(&summaries, function);
-    // Only a kernel has lanes, so a portable program cannot export a function that needs them.
-    if (!is_kernel(function) && LLVMGetLinkage(function) == LLVMExternalLinkage &&
-        summary->has_primitives)
-      LLVMSetLinkage(function, LLVMInternalLinkage);
-    if (!get(&reached, function) || LLVMIsDeclaration(function))
-      continue;
-    if (summary->is_inlined && LLVMGetFirstUse(function))
-      LLVMAddTargetDependentFunctionAttr(function, PENDING, "");
-    remove_attribute(function, "alwaysinline");
-    remove_attribute(function, "optnone");
-    // A function's own vectors must not limit the registers of the one that it ends up in.
-    remove_attribute(function, "min-legal-vector-width");
+    if (get(&reached, function) && !LLVMIsDeclaration(function))
+      mark_pending(function, get(&summaries, function));
   }
   inline_in_rounds(module, &summaries);
+  struct values asking = {0};
   EACH_FUNCTION(function, module) {
     const struct summary *summary = get(&reached, function) ? get(&summaries, function) : NULL;
-    if (summary && summary->asks && !summary->is_inlined)
+    if (summary && summary->asks && !summary->is_inlined && !is_kernel(function))
       push(&asking, function);
   }
   pass_answers(asking);
@@ -145,5 +156,4 @@ void inline_into_kernels(LLVMModuleRef module) {
     if (!has_meetings(function))
       remove_false_edges(function);
   }
-  EACH(kernel, our_kernels(module)) { remove_attribute(kernel, "alwaysinline"); }
 }

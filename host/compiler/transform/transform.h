@@ -37,6 +37,9 @@ void shield_swizzles(LLVMValueRef function);
 void record_structure(LLVMModuleRef module);
 void remove_false_edges(LLVMValueRef function);
 
+// callees.c
+void call_copies_of_kernels(LLVMModuleRef module);
+void separate_callees(LLVMModuleRef module);
 // inline.c
 void inline_into_kernels(LLVMModuleRef module);
 // answers.c

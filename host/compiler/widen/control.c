@@ -179,7 +179,8 @@ static void emit_edges(struct widener *widener, const struct block *block) {
       value_of(widener, LLVMGetCondition(LLVMGetBasicBlockTerminator(block->ref)));
   if (is_divergent(widener->analysis, block)) {
     // An inactive lane's condition may be poison.
-    LLVMValueRef taken = build_masked(widener->mask, LLVMBuildFreeze(builder, condition, ""));
+    condition = widener->mask ? LLVMBuildFreeze(builder, condition, "") : condition;
+    LLVMValueRef taken = build_masked(widener->mask, condition);
     take_edge(widener, targets.items[0], taken);
     take_edge(widener, targets.items[1],
               widener->mask ? LLVMBuildXor(builder, widener->mask, taken, "")

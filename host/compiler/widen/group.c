@@ -54,21 +54,13 @@ static void open_items(struct widener *widener, struct range *range, struct bloc
   widener->frame = widener->room->frames;
   if (widener->analysis->has_cuts)
     widener->frame = build_step(widener->frame, (int64_t)widener->frame_size, widener->number);
-
-  size_t count = widener->analysis->graph->order.count;
-  widener->region = (struct region){.entry = new_block("vector"),
-                                    .starts = allocate(count * sizeof(LLVMBasicBlockRef)),
-                                    .ends = allocate(count * sizeof(LLVMBasicBlockRef)),
-                                    .masks = allocate(count * sizeof(LLVMValueRef)),
-                                    .dominators = find_dominators(widener, blocks, entries)};
-  for (size_t i = 0; i < blocks.count; i++)
-    widener->region.starts[blocks.items[i]->index] =
-        new_block(LLVMGetBasicBlockName(blocks.items[i]->ref));
-  widener->block = NULL;
-  go_on_in(widener->region.entry);
+  begin_region(widener, blocks, entries);
 }
 
-static void close_items(const struct widener *widener, const struct range *range) {
+static void close_items(const struct widener *widener, const struct range *range,
+                        LLVMBasicBlockRef latch) {
+  promote_variables(&widener->region);
+  LLVMPositionBuilderAtEnd(builder, latch);
   close_loop(range->row, widener->is_remainder);
   close_loop(range->rows, true);
 }
@@ -133,13 +125,14 @@ static void emit_region(struct widener *widener, struct range range, struct orig
   for (size_t i = 0; i < live.count; i++)
     push(&loaded, LLVMBuildLoad2(builder, LLVMTypeOf(live.items[i]),
                                  shared_variable(shared, live.items[i]), ""));
-  LLVMValueRef next = build_entry_alloca(integer_type(32), 0);
   open_items(widener, &range, origin->region, (struct blocks){&(struct block *){origin->first}, 1});
   for (size_t i = 0; i < live.count; i++)
     define_at_entry(widener, live.items[i], loaded.items[i]);
   LLVMBuildBr(builder, widener->region.starts[origin->first->index]);
 
   LLVMBasicBlockRef latch = new_block("next");
+  LLVMPositionBuilderAtEnd(builder, latch);
+  LLVMValueRef next = LLVMBuildPhi(builder, integer_type(32), "");
   struct blocks ends = {0};
   for (size_t i = 0; i < origin->region.count; i++) {
     struct block *block = origin->region.items[i];
@@ -149,14 +142,18 @@ static void emit_region(struct widener *widener, struct range range, struct orig
     EACH(value, widener->liveness.shared[block->index]) {
       LLVMBuildStore(builder, value_of(widener, value), shared_variable(shared, value));
     }
-    LLVMBuildStore(builder, number_after(origins, block), next);
+    LLVMAddIncoming(next, &(LLVMValueRef){number_after(origins, block)},
+                    &(LLVMBasicBlockRef){LLVMGetInsertBlock(builder)}, 1);
     LLVMBuildBr(builder, latch);
     push_block(&ends, block);
   }
-  LLVMPositionBuilderAtEnd(builder, latch);
-  close_items(widener, &range);
-  LLVMValueRef choice =
-      LLVMBuildSwitch(builder, LLVMBuildLoad2(builder, integer_type(32), next, ""), done, 2);
+  // A region that never ends leaves the phi empty.
+  if (!ends.count) {
+    LLVMInstructionEraseFromParent(next);
+    next = constant(32, 0);
+  }
+  close_items(widener, &range, latch);
+  LLVMValueRef choice = LLVMBuildSwitch(builder, next, done, 2);
   for (size_t i = 0; i < ends.count; i++)
     if (is_cut_block(ends.items[i]))
       LLVMAddCase(choice, number_after(origins, ends.items[i]),
@@ -238,8 +235,7 @@ static void emit_in_turns(struct widener *widener, struct range range, struct or
                                                                      : sweep.has_yielded);
     LLVMBuildBr(builder, sweep.latch);
   }
-  LLVMPositionBuilderAtEnd(builder, sweep.latch);
-  close_items(widener, &range);
+  close_items(widener, &range, sweep.latch);
   blocks[1] = LLVMGetInsertBlock(builder);
   LLVMValueRef has_yielded = LLVMBuildLoad2(builder, flag, sweep.has_yielded, "");
   LLVMAddIncoming(sweep.is_first, (LLVMValueRef[]){constant(1, true), constant(1, false)}, blocks,

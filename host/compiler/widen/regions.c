@@ -73,9 +73,9 @@ static bool find_parents(const struct widener *widener, struct blocks region, st
   return has_changed;
 }
 
-const struct node *find_dominators(const struct widener *widener, struct blocks region,
-                                   struct blocks entries) {
-  struct node *nodes = allocate((2 * widener->analysis->graph->order.count + 1) * sizeof *nodes);
+static void find_dominators(const struct widener *widener, struct blocks region,
+                            struct blocks entries) {
+  struct node *nodes = widener->region.dominators;
   for (size_t i = 0; i < entries.count; i++)
     nodes[start_of(entries.items[i])].is_entered = true;
   while (find_parents(widener, region, nodes))
@@ -90,7 +90,36 @@ const struct node *find_dominators(const struct widener *widener, struct blocks 
     struct node *node = &nodes[start_of(region.items[i / 2]) + i % 2];
     node->place += nodes[node->parent].place;
   }
-  return nodes;
+}
+
+// The tables are as long as the kernel, so all its regions share them.
+static struct region cleared(struct region old, size_t count) {
+  if (!old.entry)
+    return (struct region){.starts = allocate(count * sizeof(LLVMBasicBlockRef)),
+                           .ends = allocate(count * sizeof(LLVMBasicBlockRef)),
+                           .dominators = allocate((2 * count + 1) * sizeof(struct node))};
+  old.dominators[ROOT] = (struct node){0};
+  for (size_t i = 0; i < old.blocks.count; i++) {
+    const struct block *block = old.blocks.items[i];
+    old.starts[block->index] = old.ends[block->index] = NULL;
+    old.dominators[start_of(block)] = old.dominators[code_of(block)] = (struct node){0};
+  }
+  return (struct region){.starts = old.starts, .ends = old.ends, .dominators = old.dominators};
+}
+
+void begin_region(struct widener *widener, struct blocks blocks, struct blocks entries) {
+  struct region *region = &widener->region;
+  *region = cleared(*region, widener->analysis->graph->order.count);
+  region->blocks = blocks;
+  region->entry = new_block("vector");
+  find_dominators(widener, blocks, entries);
+  for (size_t i = 0; i < blocks.count; i++) {
+    struct block *block = blocks.items[i];
+    region->starts[block->index] = new_block(LLVMGetBasicBlockName(block->ref));
+    put(&region->by_start, region->starts[block->index], block);
+  }
+  widener->block = NULL;
+  go_on_in(region->entry);
 }
 
 bool has_surely_run(const struct widener *widener, const struct block *block) {

@@ -120,25 +120,6 @@ static LLVMValueRef load_value(const struct widener *widener, LLVMValueRef origi
                            held_type(widener, original));
 }
 
-// A block that is skipped would leave the value of the iteration before, and so keep it in a
-// register.
-static LLVMValueRef new_variable(struct widener *widener, LLVMValueRef original,
-                                 const struct loop *loop) {
-  LLVMBasicBlockRef here = LLVMGetInsertBlock(builder);
-  LLVMMetadataRef location = LLVMGetCurrentDebugLocation2(builder);
-  LLVMTypeRef type = stored_type(widener, original);
-  LLVMValueRef variable = build_entry_alloca(type, cell_alignment(type));
-  LLVMBasicBlockRef starts[] = {widener->region.entry,
-                                loop ? widener->region.starts[loop->header->index] : NULL};
-  for (size_t i = 0; i < COUNT(starts) && starts[i]; i++) {
-    LLVMPositionBuilder(builder, starts[i], LLVMGetFirstInstruction(starts[i]));
-    store_at(LLVMGetUndef(type), variable);
-  }
-  LLVMPositionBuilderAtEnd(builder, here);
-  LLVMSetCurrentDebugLocation2(builder, location);
-  return variable;
-}
-
 void define(struct widener *widener, LLVMValueRef original, LLVMValueRef value) {
   struct definition *definition = get(&widener->region.definitions, original);
   if (!definition)
@@ -153,7 +134,7 @@ void define(struct widener *widener, LLVMValueRef original, LLVMValueRef value) 
 
 void define_at_entry(struct widener *widener, LLVMValueRef original, LLVMValueRef value) {
   struct definition *definition = allocate(sizeof *definition);
-  definition->variable = build_entry_alloca(LLVMTypeOf(value), 0);
+  definition->variable = new_variable(widener, LLVMGetUndef(LLVMTypeOf(value)), NULL, NULL);
   put(&widener->region.definitions, original, definition);
   store_at(value, definition->variable);
 }
@@ -178,7 +159,8 @@ LLVMValueRef value_of(struct widener *widener, LLVMValueRef original) {
     bug("a value of %s is used ahead of its definition", name_of(widener->analysis->kernel));
   if (!definition->variable) {
     // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): one without a variable has a block.
-    definition->variable = new_variable(widener, original, definition->block->loop);
+    definition->variable = new_variable(widener, LLVMGetUndef(stored_type(widener, original)),
+                                        definition->block, definition->block->loop);
     LLVMBasicBlockRef here = LLVMGetInsertBlock(builder),
                       end = widener->region.ends[definition->block->index];
     LLVMPositionBuilder(builder, end, LLVMGetBasicBlockTerminator(end));
@@ -196,13 +178,20 @@ LLVMValueRef vector_of(struct widener *widener, LLVMValueRef original) {
   return shape.kind > STRIDED ? value : build_splat(value, widener->width);
 }
 
+// Of what is given to a block on the way to it. Blocks are built in order, so no store is earlier.
+static LLVMValueRef new_variable_for(struct widener *widener, const struct block *block,
+                                     LLVMValueRef initial) {
+  return new_variable(widener, initial, widener->block,
+                      is_header(block) ? block->loop->parent : block->loop);
+}
+
 static LLVMValueRef build_incoming(struct widener *widener, LLVMValueRef phi) {
   if (get(&widener->incoming_cells, phi))
     return build_cell(widener, &widener->incoming_cells, phi);
   const struct block *block = block_of(widener->analysis->graph, phi);
   if (!get(&widener->region.incoming, phi))
     put(&widener->region.incoming, phi,
-        new_variable(widener, phi, is_header(block) ? block->loop->parent : block->loop));
+        new_variable_for(widener, block, LLVMGetUndef(stored_type(widener, phi))));
   return get(&widener->region.incoming, phi);
 }
 
@@ -217,18 +206,12 @@ void give_phi(struct widener *widener, LLVMValueRef phi, LLVMValueRef original, 
   store_at(value, place);
 }
 
-// Each is empty again once its block has been passed, so one that is empty at the start stays
-// right.
+// Each is empty again once its block has been passed.
 static LLVMValueRef mask_variable(struct widener *widener, const struct block *block) {
-  LLVMValueRef *variable = &widener->region.masks[block->index];
-  if (!*variable) {
-    LLVMBasicBlockRef here = LLVMGetInsertBlock(builder), entry = widener->region.entry;
-    *variable = build_entry_alloca(mask_type(widener->width), 0);
-    LLVMPositionBuilder(builder, entry, LLVMGetFirstInstruction(entry));
-    LLVMBuildStore(builder, LLVMConstNull(mask_type(widener->width)), *variable);
-    LLVMPositionBuilderAtEnd(builder, here);
-  }
-  return *variable;
+  if (!get(&widener->region.masks, block))
+    put(&widener->region.masks, block,
+        new_variable_for(widener, block, LLVMConstNull(mask_type(widener->width))));
+  return get(&widener->region.masks, block);
 }
 
 LLVMValueRef load_mask(struct widener *widener, const struct block *block) {

@@ -1,7 +1,7 @@
 // Emits a kernel's code for vectors of one width, beside the code of one work-item that it reads.
 //
 // A uniform value stays a scalar, a strided one is held as that of lane 0, and any other is a
-// vector. What passes between blocks goes through variables, which LLVM's sroa then turns into
+// vector. What passes between blocks goes through variables, which then become
 // phis. What lives across a cut is in the vector's frame.
 #ifndef DEMICL_WIDENER_H
 #define DEMICL_WIDENER_H
@@ -31,9 +31,9 @@ struct region {
   LLVMBasicBlockRef entry;
   // By a block's index, and NULL for one that is not in the region.
   LLVMBasicBlockRef *starts, *ends;
-  LLVMValueRef *masks;
-  const struct node *dominators;
-  struct map definitions, incoming;
+  struct node *dominators;
+  struct blocks blocks;
+  struct map by_start, definitions, incoming, masks, variables;
 };
 
 struct widener {
@@ -74,6 +74,13 @@ LLVMValueRef load_mask(struct widener *widener, const struct block *block);
 void store_mask(struct widener *widener, const struct block *block, LLVMValueRef mask);
 // NULL for an instruction with no result.
 LLVMValueRef build_value(struct widener *widener, LLVMValueRef original);
+
+// variables.c. Its first store is in `from` or later, which may be NULL for the region's entry. It
+// is `initial` again in each round of `scope`.
+LLVMValueRef new_variable(struct widener *widener, LLVMValueRef initial, const struct block *from,
+                          const struct loop *scope);
+// Once all of the region is built. Its blocks must be the last of the function.
+void promote_variables(const struct region *region);
 
 // arithmetic.c: of one that varies. NULL if it has no form for vectors.
 LLVMValueRef build_arithmetic(struct widener *widener, LLVMValueRef original);
@@ -119,8 +126,8 @@ void emit_block(struct widener *widener, const struct block *block);
 // regions.c
 // The blocks that a vector can get to from these without passing a cut, in order.
 struct blocks find_region(const struct widener *widener, struct blocks entries);
-const struct node *find_dominators(const struct widener *widener, struct blocks region,
-                                   struct blocks entries);
+// Of a region that begins at `entries`.
+void begin_region(struct widener *widener, struct blocks blocks, struct blocks entries);
 // Whether the vector has run that block's code whenever it comes to the present one.
 bool has_surely_run(const struct widener *widener, const struct block *block);
 
