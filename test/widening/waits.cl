@@ -1,9 +1,9 @@
 // Work-items that wait for each other, in kernels without a sub-group call.
 // VARIANTS: avx2; full: sse2 avx512
 // RUN: %run timeout 600 run-grid %s for_a_later_sub_group:16 spin_lock:37 lock_in_a_branch:37 \
-// RUN:   float_sum:37 | FileCheck %s
+// RUN:   float_sum:37 versioned_lock:37 bit_lock:37 told_by_memory:37 | FileCheck %s
 // RUN: env DEMICL_WIDTH=16 %run timeout 600 run-grid %s for_a_later_sub_group:16 spin_lock:37 \
-// RUN:   lock_in_a_branch:37 float_sum:37 | FileCheck %s
+// RUN:   lock_in_a_branch:37 float_sum:37 versioned_lock:37 bit_lock:37 told_by_memory:37 | FileCheck %s
 
 void clear(volatile local uint *word) {
   if (get_local_id(0) == 0)
@@ -67,4 +67,55 @@ kernel void float_sum(global uint *out) {
   while (atomic_cmpxchg(&total, old, as_uint(as_float(old) + get_local_id(0))) != old);
   barrier(CLK_LOCAL_MEM_FENCE);
   out[get_global_id(0)] = (uint)as_float(total);
+}
+
+void add_own(volatile local uint *total) {
+  *total += get_local_id(0);
+  mem_fence(CLK_LOCAL_MEM_FENCE);
+}
+
+// It expects what it has just read, but for the bit that says that the lock is held.
+// CHECK: versioned_lock:{{( 666){37}$}}
+kernel void versioned_lock(global uint *out) {
+  volatile local uint version, total;
+  clear(&version);
+  clear(&total);
+  uint seen;
+  do
+    seen = version & ~1u;
+  while (atomic_cmpxchg(&version, seen, seen + 1) != seen);
+  add_own(&total);
+  atomic_inc(&version);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[get_global_id(0)] = total;
+}
+
+// Its compare-exchange succeeds, and it goes round again.
+// CHECK: bit_lock:{{( 666){37}$}}
+kernel void bit_lock(global uint *out) {
+  volatile local uint word, total;
+  clear(&word);
+  clear(&total);
+  uint seen;
+  do
+    seen = word;
+  while (atomic_cmpxchg(&word, seen, seen | 1) != seen || seen & 1);
+  add_own(&total);
+  atomic_and(&word, ~1u);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[get_global_id(0)] = total;
+}
+
+// What it polls reaches the loop's test only through local memory.
+// CHECK: told_by_memory:{{( 7){37}$}}
+kernel void told_by_memory(global uint *out) {
+  local uint flag, seen[74];
+  clear(&flag);
+  uint own = 2 * get_local_id(0);
+  seen[own] = seen[own + 1] = 0;
+  if (get_local_id(0) == 36)
+    atomic_xchg(&flag, 7);
+  for (uint i = 0; !seen[own + i / 2 % 2]; i++)
+    seen[own + i % 2] = atomic_or(&flag, 0);
+  out[get_global_id(0)] = seen[own] | seen[own + 1];
 }

@@ -26,7 +26,7 @@ static unsigned parameter_index(LLVMValueRef argument) {
   return index;
 }
 
-// For the CPU, Clang gives local memory no address space, but only local variables have no value.
+// For the CPU, Clang gives local memory no address space. So this goes by LOCAL_IS_UNDEF.
 bool is_local_memory(LLVMValueRef object) {
   enum { LOCAL = 3 };
   if (LLVMIsAGlobalVariable(object))

@@ -206,7 +206,7 @@ static struct shape lane_shape(const struct analysis *analysis, LLVMValueRef ins
     kind = weaker(kind, operand.kind);
     has_stride |= operand.stride != 0;
   }
-  // Work-items that wait for each other can read other values from one address.
+  // By NO_RACES, only work-items that wait for each other can read other values from one address.
   if (kind == GROUP && (analysis->has_yields || is_poll(instruction)) &&
       (LLVMIsALoadInst(instruction) || LLVMIsACallInst(instruction)) &&
       !is_group_query(instruction))

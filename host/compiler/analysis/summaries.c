@@ -7,7 +7,7 @@
 // these, or while it is under the second. One that asks is slower to call, and gets more.
 enum { MOST_COPIED = 40000, SMALL = 400, MOST_COPIED_IF_ASKING = 4 * MOST_COPIED };
 // A kernel's own variables need no stack, of which pocl's threads have little.
-enum { LARGE_VARIABLE = 1 << 10, MOST_STACK = 256 << 10 };
+enum { LARGE_VARIABLE = 1 << 10, MOST_STACK = THREAD_STACK_BYTES / 8 };
 
 static bool uses_variable(LLVMValueRef instruction) {
   for (int i = 0; i < LLVMGetNumOperands(instruction); i++)

@@ -1,4 +1,4 @@
-// Finds the loops in which a work-item may wait for another: those whose end depends on a poll.
+// Finds the loops in which a work-item may wait for another, by WAITS_ARE_POLLS.
 #include "waits.h"
 
 #include "calls.h"

@@ -68,9 +68,7 @@ bool is_tested_ahead(const struct analysis *analysis, LLVMValueRef value) {
          can_test_ahead(analysis, LLVMGetOperand(value, 0));
 }
 
-enum { SMALL_BYTES = 1 << 30 };
-
-// C keeps an address within its object, which `inbounds` records.
+// By IN_BOUNDS, which LLVM records as `inbounds`.
 static bool is_within_small_object(LLVMValueRef address) {
   for (; LLVMIsAGetElementPtrInst(address); address = LLVMGetOperand(address, 0))
     if (!LLVMIsInBounds(address))

@@ -7,8 +7,7 @@
 
 #include <llvm-c/DebugInfo.h>
 
-// pocl's threads have 2 MiB of stack or more.
-enum { MOST_ON_STACK = 1 << 20, ROOM_ALIGNMENT = 128 };
+enum { MOST_ON_STACK = THREAD_STACK_BYTES / 2, ROOM_ALIGNMENT = 128 };
 
 static bool is_same_input(LLVMValueRef a, LLVMValueRef b) {
   return a == b ||
@@ -33,7 +32,7 @@ static void mark_distinct(LLVMValueRef function, unsigned parameter) {
                           LLVMCreateEnumAttribute(context, attribute_kind("noalias"), 0));
 }
 
-// One thread runs the group, so nothing else reaches its local memory.
+// By ONE_THREAD, nothing else reaches the group's local memory.
 static void mark_distinct_inputs(LLVMValueRef body, LLVMValueRef kernel, struct values inputs) {
   for (unsigned i = 0; i < inputs.count; i++) {
     bool is_argument = i < LLVMCountParams(kernel);

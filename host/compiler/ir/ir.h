@@ -2,6 +2,7 @@
 #ifndef DEMICL_IR_IR_H
 #define DEMICL_IR_IR_H
 
+#include "assumptions.h"
 #include "attributes.h"
 #include "build.h"
 #include "collections.h"

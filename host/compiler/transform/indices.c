@@ -1,5 +1,5 @@
-// C forbids a signed overflow, so an int index that is used has the same value when it is computed
-// in 64 bits, where it keeps its stride:
+// By NO_OVERFLOW, an int index has the same value when it is computed in 64 bits,
+// where it keeps its stride:
 //
 //   %i = add nsw i32 %x, %offset            %a = sext i32 %x to i64       ; tested ahead
 //   %index = sext i32 %i to i64       =>    %b = sext i32 %offset to i64  ; uniform

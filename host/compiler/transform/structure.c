@@ -1,6 +1,6 @@
 // In `for (...) if (c) { f(); break; }`, lanes that call f in different iterations do not meet. But
 // f is outside the loop as LLVM sees loops. An edge from f back to the header, which is never
-// taken, puts it inside.
+// taken, puts it inside. This goes by SOURCE_LOOPS.
 #include "analysis/graph.h"
 #include "transform.h"
 

@@ -2,7 +2,7 @@
 // in turn.
 #include "widener.h"
 
-// One thread runs the whole work-group, so its local memory needs no lock.
+// By ONE_THREAD.
 static LLVMValueRef build_local_atomic(LLVMValueRef original, const LLVMValueRef *operands) {
   static const LLVMOpcode opcodes[] = {[LLVMAtomicRMWBinOpAdd] = LLVMAdd,
                                        [LLVMAtomicRMWBinOpSub] = LLVMSub,

@@ -174,7 +174,7 @@ static LLVMValueRef broadcast(struct access access) {
   return build_splat(build_load(access, access.type, access.first), access.widener->width);
 }
 
-// The gaps between valid elements are safe to read. The last vector ends with the last lane's
+// By WHOLE_PAGES. The last vector ends with the last lane's
 // element.
 static LLVMValueRef with_gaps(struct access access) {
   unsigned width = access.widener->width, length = length_of(access.type);

@@ -2,7 +2,7 @@
 #include "widener.h"
 
 // The alignment of a frame; and the bytes up to which one private variable, and all, need none.
-enum { FRAME_ALIGNMENT = 128, MOST_ON_STACK = 16 << 10, MOST_OF_STACK = 128 << 10 };
+enum { FRAME_ALIGNMENT = 128, MOST_ON_STACK = 16 << 10, MOST_OF_STACK = THREAD_STACK_BYTES / 16 };
 
 struct definition {
   LLVMValueRef value, variable;
