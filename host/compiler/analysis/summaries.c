@@ -4,8 +4,8 @@
 #include "objects.h"
 
 // In unoptimised instructions. A function is inlined while its copies stay under the first of
-// these, or while it is under the second. One that asks is slower to call, and gets more.
-enum { MOST_COPIED = 40000, SMALL = 400, MOST_COPIED_IF_ASKING = 4 * MOST_COPIED };
+// these, or while it is under the second.
+enum { MOST_COPIED = 40000, SMALL = 400 };
 // A kernel's own variables need no stack, of which pocl's threads have little.
 enum { LARGE_VARIABLE = 1 << 10, MOST_STACK = THREAD_STACK_BYTES / 8 };
 
@@ -58,8 +58,9 @@ static void add_callee(struct summary *summary, const struct summary *called) {
 static bool is_worth_inlining(LLVMValueRef function, const struct summary *summary) {
   uint64_t copies = summary->size * users(function).count;
   bool is_small = summary->size <= SMALL;
+  // One that asks is likely to be the kernel's own work, which wants lanes.
   if (summary->asks)
-    return is_small || copies <= MOST_COPIED_IF_ASKING;
+    return is_small || copies <= MOST_COPIED || copies == summary->size;
   if (accesses_image(function))
     return false;
   if (has_attribute(function, "alwaysinline"))
