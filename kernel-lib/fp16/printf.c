@@ -71,11 +71,11 @@ HELPER int piece_length(const char *format) {
   return format[length] ? length + 1 : length;
 }
 
-// %-8.2v4hf has 4 lanes of 2 bytes, and its options end at the v. A piece that takes no argument
+// %-8.2v4hf has 4 lanes, and its options end at the v. A piece that takes no argument
 // has no lanes.
 struct conversion {
-  int lanes, lane_size, options_end;
-  bool is_real, is_half;
+  int lanes, options_end;
+  bool is_half;
 };
 
 HELPER struct conversion parse(const char *piece, int length) {
@@ -93,10 +93,8 @@ HELPER struct conversion parse(const char *piece, int length) {
     lanes = 16;
     size += 3;
   }
-  int lane_size = size[0] != 'h' ? 8 : size[1] == 'l' ? 4 : size[1] == 'h' ? 1 : 2;
-  bool is_real = is_one_of(letter, "aAeEfFgG");
-  bool is_half = is_real && lane_size == 2 && size + 2 == piece + length;
-  return (struct conversion){lanes, lane_size, end, is_real, is_half};
+  bool is_half = size[0] == 'h' && size + 2 == piece + length && is_one_of(letter, "aAeEfFgG");
+  return (struct conversion){lanes, end, is_half};
 }
 
 HELPER bool prints_halves(const char *format) {
@@ -108,32 +106,10 @@ HELPER bool prints_halves(const char *format) {
   return false;
 }
 
-#ifdef __x86_64__
-#define IS_X86 true
-#else
-#define IS_X86 false
-#endif
-
-// x86's registers that the kernel's call of printf had left, as Clang counted them. pocl then
-// rewrote the call, and dropped the mark from each argument that Clang had passed `byval`. That
-// leaves its address in its place.
-struct registers {
-  int integer, vector;
-};
-
-HELPER void use_register(struct registers *left, struct conversion conversion) {
-  int size = conversion.lanes * conversion.lane_size;
-  if (conversion.lanes == 1 ? !conversion.is_real : size <= 4)
-    left->integer--;
-  else if (size <= 16)
-    left->vector--;
-}
-
-HELPER void take_vector(va_list *arguments, struct registers left, int lanes, bits16 *vector) {
+// pocl drops the mark from an argument that is passed `byval`, which leaves its address.
+HELPER void take_vector(va_list *arguments, int lanes, bits16 *vector) {
   if (lanes == 2)
     vector->s01 = va_arg(*arguments, bits2);
-  else if (IS_X86 && lanes <= 4 && left.vector <= 0 && left.integer > 0)
-    vector->s0123 = *va_arg(*arguments, const bits4 *);
   else if (lanes <= 4)
     vector->s0123 = va_arg(*arguments, bits4);
   else if (lanes == 8)
@@ -146,8 +122,7 @@ HELPER void take_vector(va_list *arguments, struct registers left, int lanes, bi
 #endif
 }
 
-HELPER int print_piece(struct output *output, const char *piece, int length, va_list *arguments,
-                       struct registers left) {
+HELPER int print_piece(struct output *output, const char *piece, int length, va_list *arguments) {
   if (length > PIECE_CAPACITY)
     return -1;
   struct conversion conversion = parse(piece, length);
@@ -161,7 +136,7 @@ HELPER int print_piece(struct output *output, const char *piece, int length, va_
     return print_list(output, format, arguments);
 
   bits16 vector = 0;
-  take_vector(arguments, left, conversion.lanes, &vector);
+  take_vector(arguments, conversion.lanes, &vector);
   int status = 0;
   for (size_t i = 0; i < (size_t)conversion.lanes && status == 0; i++)
     status = __demicl_print(output, i ? after_comma : format, (double)vload_half(i, &vector));
@@ -169,14 +144,10 @@ HELPER int print_piece(struct output *output, const char *piece, int length, va_
 }
 
 HELPER int print_pieces(struct output *output, const char *format, va_list *arguments) {
-  struct registers left = {.integer = 5, .vector = 8};
   int status = 0;
   for (int length; *format && status == 0; format += length) {
     length = piece_length(format);
-    status = print_piece(output, format, length, arguments, left);
-    struct conversion conversion = parse(format, length);
-    if (conversion.lanes)
-      use_register(&left, conversion);
+    status = print_piece(output, format, length, arguments);
   }
   return status;
 }

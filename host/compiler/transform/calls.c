@@ -1,5 +1,6 @@
 // A CPU passes a narrow vector as a scalar and a wide one by address, and how wide is wide depends
 // on its registers. SPIR passes all as they are, and has address spaces.
+#include "target/machine.h"
 #include "transform.h"
 
 // The size of the widest type, a double16.
@@ -63,6 +64,50 @@ static void adapt(LLVMValueRef call, LLVMValueRef function) {
   LLVMInstructionEraseFromParent(call);
 }
 
+// Clang marks one of eight bytes `byval` once the registers are used up, and pocl drops that mark.
+static LLVMValueRef build_without_byval(LLVMValueRef call, unsigned index) {
+  LLVMValueRef value = LLVMGetOperand(call, index);
+  LLVMAttributeRef mark = LLVMGetCallSiteEnumAttribute(call, index + 1, attribute_kind("byval"));
+  if (!mark || size_of(LLVMGetTypeAttributeValue(mark)) != sizeof(double))
+    return value;
+  LLVMRemoveCallSiteEnumAttribute(call, index + 1, attribute_kind("byval"));
+  LLVMRemoveCallSiteEnumAttribute(call, index + 1, attribute_kind("align"));
+  return LLVMBuildLoad2(builder, LLVMDoubleTypeInContext(context), value, "");
+}
+
+static LLVMValueRef build_variadic_argument(LLVMValueRef call, unsigned index) {
+  LLVMValueRef value = LLVMGetOperand(call, index);
+  LLVMTypeRef type = LLVMTypeOf(value);
+  if (!is_vector(type))
+    return build_without_byval(call, index);
+  unsigned bits = 8 * (unsigned)size_of(type);
+  if (bits <= 32)
+    return build_conversion(value, integer_type(machine->is_x86 ? bits : 32));
+  if (bits == 64 && machine->is_x86)
+    return build_conversion(value, LLVMDoubleTypeInContext(context));
+  if (bits <= machine->vector_bits)
+    return value;
+#if LLVM_VERSION_MAJOR >= 18
+  // pocl 7 needs the mark. Those before drop it, which leaves a tail call with a dead address.
+  LLVMSetTailCallKind(call, LLVMTailCallKindNoTail);
+  if (machine->is_x86)
+    LLVMAddCallSiteAttribute(call, index + 1,
+                             LLVMCreateTypeAttribute(context, attribute_kind("byval"), type));
+#endif
+  // pocl 7 takes the size from this.
+  LLVMValueRef copy = build_entry_alloca(type, bits / 8);
+  LLVMBuildStore(builder, value, copy);
+  return copy;
+}
+
+// printf reads each vector where C would pass it.
+static void adapt_variadic(LLVMValueRef call) {
+  LLVMPositionBuilderBefore(builder, call);
+  unsigned first = LLVMCountParamTypes(LLVMGetCalledFunctionType(call));
+  for (unsigned i = first; i < LLVMGetNumArgOperands(call); i++)
+    LLVMSetOperand(call, i, build_variadic_argument(call, i));
+}
+
 // Clang 21 puts a pointer to a function in the generic address space, and the cast outlasts
 // inlining.
 static void call_directly(LLVMValueRef function) {
@@ -88,7 +133,9 @@ void adapt_calls(LLVMModuleRef module) {
       if (callee(all.items[i]) != function)
         continue;
       LLVMSetInstructionCallConv(all.items[i], LLVMGetFunctionCallConv(function));
-      if (LLVMGetCalledFunctionType(all.items[i]) != type && !LLVMIsFunctionVarArg(type))
+      if (LLVMIsFunctionVarArg(type))
+        adapt_variadic(all.items[i]);
+      else if (LLVMGetCalledFunctionType(all.items[i]) != type)
         adapt(all.items[i], function);
     }
   }
