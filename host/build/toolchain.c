@@ -33,6 +33,7 @@ struct list compiler_command(const struct target *target, unsigned flags) {
   APPEND(&command, flags & FLUSH_DENORMALS ? "--flush-denormals" : NULL);
   const char *width = pocl.features.vectorize ? variable("DEMICL_WIDTH") : "1";
   APPEND(&command, width ? format("--width=%s", width) : NULL);
+  APPEND(&command, pocl_has("unshared-variables") ? NULL : "--moves-variables");
   APPEND(&command, variable("DEMICL_VERIFY") ? "--verify" : NULL);
   APPEND(&command, variable("DEMICL_PRINT") ? "--print" : NULL);
   return command;

@@ -7,12 +7,13 @@ add_executable(demicl-compiler
   analysis/bits.c analysis/calls.c analysis/cost.c analysis/divergence.c analysis/graph.c
   analysis/liveness.c analysis/objects.c analysis/print.c analysis/shapes.c analysis/summaries.c
   analysis/sums.c analysis/waits.c analysis/wrapping.c
-  transform/answers.c transform/any_cpu.c transform/callees.c transform/calls.c
-  transform/canonical.c transform/casts.c transform/coalesce.c transform/constants.c
-  transform/constructors.c transform/cpu.c transform/indices.c transform/inline.c transform/link.c
-  transform/narrow.c transform/prepare.c transform/printing.c transform/private.c
-  transform/queries.c transform/scalarise.c transform/simplify.c transform/spirv_dots.c
-  transform/structure.c transform/swizzles.c transform/total.c transform/yields.c
+  transform/addresses.c transform/answers.c transform/any_cpu.c transform/callees.c
+  transform/calls.c transform/canonical.c transform/casts.c transform/coalesce.c
+  transform/constants.c transform/constructors.c transform/cpu.c transform/indices.c
+  transform/inline.c transform/link.c transform/narrow.c transform/prepare.c transform/printing.c
+  transform/private.c transform/queries.c transform/scalarise.c transform/simplify.c
+  transform/spirv_dots.c transform/structure.c transform/swizzles.c transform/total.c
+  transform/yields.c
   widen/addresses.c widen/ahead.c widen/arithmetic.c widen/control.c widen/group.c widen/lanes.c
   widen/loops.c widen/masks.c widen/memory.c widen/permute.c widen/regions.c widen/sub_groups.c
   widen/values.c widen/variables.c widen/widen.c

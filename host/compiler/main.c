@@ -39,6 +39,7 @@ static void parse_options(int argc, char **argv) {
                                           {"flush-denormals", no_argument, NULL, 'z'},
                                           {"width", required_argument, NULL, 'w'},
                                           {"explain", no_argument, NULL, 'e'},
+                                          {"moves-variables", no_argument, NULL, 'm'},
                                           {"verify", no_argument, NULL, 'v'},
                                           {"print", no_argument, NULL, 'd'},
                                           {"break", required_argument, NULL, 'B'},
@@ -90,6 +91,9 @@ static void parse_options(int argc, char **argv) {
       break;
     case 'e':
       settings.explains = true;
+      break;
+    case 'm':
+      settings.moves_variables = true;
       break;
     case 'v':
       settings.verifies = true;

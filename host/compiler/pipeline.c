@@ -41,7 +41,7 @@ static const struct pass {
     {"widen", widen_kernels, GENERATING, 0},
     {"dot", lower_dot_products, GENERATING, 0},
     {"launch", build_launchers, GENERATING, 0},
-    {"symbols", rename_own_functions, GENERATING, 0},
+    {"symbols", rename_own_symbols, GENERATING, 0},
     {"marks", finish_kernels, GENERATING, 0},
 };
 

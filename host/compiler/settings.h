@@ -20,6 +20,8 @@ struct settings {
   bool keeps_debug_info, is_unoptimised, flushes_denormals, explains;
   // The output may be linked further, and may run on a stock pocl.
   bool is_portable;
+  // pocl moves a program's variables to a buffer, which all its kernels share.
+  bool moves_variables;
   // For debugging: what follows each pass.
   bool verifies, prints;
   // A kernel whose widening is to crash, which tests the way back to one lane.

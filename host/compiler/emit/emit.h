@@ -13,7 +13,7 @@ void build_launchers(LLVMModuleRef module);
 // marks.c
 void finish_kernels(LLVMModuleRef module);
 // symbols.c
-void rename_own_functions(LLVMModuleRef module);
+void rename_own_symbols(LLVMModuleRef module);
 // runtime.c
 LLVMModuleRef extract_runtime(const char *library);
 

@@ -48,15 +48,20 @@ static void build_kernel(LLVMModuleRef module, struct values constructors) {
 }
 
 void gather_constructors(LLVMModuleRef module) {
-  if (!LLVMGetNamedGlobal(module, LIST))
-    return;
   // Clang makes each a kernel.
   EACH(constructor, listed_constructors(module)) {
     LLVMSetFunctionCallConv(constructor, LLVMCCallConv);
     LLVMGlobalEraseMetadata(constructor, metadata_kind("kernel_arg_access_qual"));
   }
-  evaluate(module);
-  struct values left = listed_constructors(module);
+  if (LLVMGetNamedGlobal(module, LIST))
+    evaluate(module);
+  struct values left = {0};
+  // Only the driver launches that kernel.
+  LLVMValueRef first =
+      settings.moves_variables && !settings.is_portable ? defer_addresses(module) : NULL;
+  if (first)
+    push(&left, first);
+  EACH(constructor, listed_constructors(module)) { push(&left, constructor); }
   if (left.count)
     build_kernel(module, left);
   if (LLVMGetNamedGlobal(module, LIST))

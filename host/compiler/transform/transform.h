@@ -37,6 +37,8 @@ void shield_swizzles(LLVMValueRef function);
 void record_structure(LLVMModuleRef module);
 void remove_false_edges(LLVMValueRef function);
 
+// addresses.c: returns a function that must run before any kernel, or NULL.
+LLVMValueRef defer_addresses(LLVMModuleRef module);
 // callees.c
 void call_copies_of_kernels(LLVMModuleRef module);
 void separate_callees(LLVMModuleRef module);
