@@ -93,6 +93,8 @@ struct map find_foreseen(const struct graph *graph);
 // Whether it shifts a 32-bit number down from the top of 64 bits, which is how LLVM writes
 // (long)(int)x.
 bool is_sign_extension(const struct analysis *analysis, LLVMValueRef value);
+// Whether it has a stride that is small beside its range.
+bool seldom_wraps(const struct analysis *analysis, LLVMValueRef value);
 // Whether a work-group can tell as it starts that the value has no signed wrap within a row, and
 // hardly ever finds one.
 bool can_test_ahead(const struct analysis *analysis, LLVMValueRef value);

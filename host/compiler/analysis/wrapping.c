@@ -15,8 +15,8 @@ static bool is_safe_anywhere(LLVMValueRef instruction) {
   }
   return LLVMIsABinaryOperator(instruction) || opcode == LLVMTrunc || opcode == LLVMSExt ||
          opcode == LLVMZExt || opcode == LLVMICmp || opcode == LLVMSelect ||
-         is_elementwise(instruction) || is_group_query(instruction) ||
-         calls(instruction, "get_local_id");
+         (is_elementwise(instruction) && LLVMGetIntrinsicID(callee(instruction))) ||
+         is_group_query(instruction) || calls(instruction, "get_local_id");
 }
 
 struct map find_foreseen(const struct graph *graph) {
@@ -53,14 +53,16 @@ bool is_sign_extension(const struct analysis *analysis, LLVMValueRef value) {
          (uint32_t)shape_of(analysis, LLVMGetOperand(value, 0)).stride == 0;
 }
 
-// A group that fails the test runs without lanes, so a stride that wraps often gets none.
-bool can_test_ahead(const struct analysis *analysis, LLVMValueRef value) {
+bool seldom_wraps(const struct analysis *analysis, LLVMValueRef value) {
   enum { SPARE_BITS = 16 };
   struct shape shape = shape_of(analysis, value);
-  if (shape.kind != STRIDED || !get(&analysis->foreseen, value))
-    return false;
-  unsigned bits = bits_of(LLVMTypeOf(value));
+  unsigned bits = shape.kind == STRIDED ? bits_of(LLVMTypeOf(value)) : 0;
   return bits > SPARE_BITS && magnitude(shape.stride) <= (uint64_t)1 << (bits - SPARE_BITS);
+}
+
+// A group that fails the test runs without lanes.
+bool can_test_ahead(const struct analysis *analysis, LLVMValueRef value) {
+  return get(&analysis->foreseen, value) && seldom_wraps(analysis, value);
 }
 
 bool is_tested_ahead(const struct analysis *analysis, LLVMValueRef value) {

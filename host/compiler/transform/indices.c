@@ -5,7 +5,8 @@
 //   %index = sext i32 %i to i64       =>    %b = sext i32 %offset to i64  ; uniform
 //                                           %index = add i64 %a, %b
 //
-// That is done where all that remains to be extended is uniform, or can be tested ahead.
+// That is done where all that remains to be extended is uniform, or can be tested ahead. Many
+// programs let a hash overflow all the same, so it is done only for addresses, and small strides.
 #include "analysis/analysis.h"
 #include "transform.h"
 
@@ -36,7 +37,7 @@ static struct map find_stops(const struct analysis *analysis, struct values all)
   struct map stops = {0};
   struct values pending = {0};
   EACH(each, all) {
-    if (is_strided_int(analysis, each) && !commutes(each))
+    if (is_strided_int(analysis, each) && !(commutes(each) && seldom_wraps(analysis, each)))
       push(&pending, each);
   }
   for (size_t next = 0; next < pending.count; next++) {
@@ -52,6 +53,27 @@ static struct map find_stops(const struct analysis *analysis, struct values all)
     }
   }
   return stops;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): bounded by `depth`.
+static bool leads_only_to_addresses(LLVMValueRef user, int depth) {
+  if (!depth || !LLVMIsABinaryOperator(user))
+    return LLVMIsAGetElementPtrInst(user);
+  EACH(next, users(user)) {
+    if (!leads_only_to_addresses(next, depth - 1))
+      return false;
+  }
+  return true;
+}
+
+static struct values users_for_addresses(LLVMValueRef extension) {
+  enum { DEEPEST = 3 };
+  struct values found = {0};
+  EACH(user, users(extension)) {
+    if (leads_only_to_addresses(user, DEEPEST))
+      push(&found, user);
+  }
+  return found;
 }
 
 // At the builder's position.
@@ -90,7 +112,8 @@ void extend_indices_of(LLVMValueRef kernel) {
     push_instructions(&all, analysis->graph->order.items[i]->ref);
   struct map stops = find_stops(analysis, all), is_wanted = {0}, twins = {0};
   EACH(each, all) {
-    if (LLVMIsASExtInst(each) && LLVMTypeOf(each) == integer_type(64)) {
+    if (LLVMIsASExtInst(each) && LLVMTypeOf(each) == integer_type(64) &&
+        users_for_addresses(each).count) {
       push(&extensions, each);
       push(&pending, LLVMGetOperand(each, 0));
     }
@@ -111,8 +134,12 @@ void extend_indices_of(LLVMValueRef kernel) {
       fill_phi(each, &twins);
   }
   EACH(extension, extensions) {
-    if (get(&twins, LLVMGetOperand(extension, 0)))
-      replace(extension, get(&twins, LLVMGetOperand(extension, 0)));
+    LLVMValueRef twin = get(&twins, LLVMGetOperand(extension, 0));
+    EACH(user, users_for_addresses(extension)) {
+      for (unsigned i = 0; twin && i < (unsigned)LLVMGetNumOperands(user); i++)
+        if (LLVMGetOperand(user, i) == extension)
+          LLVMSetOperand(user, i, twin);
+    }
   }
 }
 

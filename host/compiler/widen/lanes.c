@@ -64,24 +64,31 @@ static LLVMValueRef build_lane_access(LLVMValueRef room, LLVMTypeRef type, unsig
   return value ? value : build_from_memory(access, type);
 }
 
-static LLVMValueRef build_room(LLVMValueRef wide) {
-  LLVMValueRef stored = build_to_memory(wide), room = build_entry_alloca(LLVMTypeOf(stored), 0);
-  LLVMBuildStore(builder, stored, room);
-  return room;
+// All instructions share their rooms, so that the stack does not grow with a kernel's length.
+static LLVMValueRef build_room(struct widener *widener, size_t place, LLVMValueRef wide) {
+  LLVMValueRef stored = build_to_memory(wide);
+  struct values *rooms = get(&widener->lane_rooms, LLVMTypeOf(stored));
+  if (!rooms)
+    put(&widener->lane_rooms, LLVMTypeOf(stored), rooms = allocate(sizeof *rooms));
+  while (rooms->count <= place)
+    push(rooms, build_entry_alloca(LLVMTypeOf(stored), 0));
+  LLVMBuildStore(builder, stored, rooms->items[place]);
+  return rooms->items[place];
 }
 
 LLVMValueRef build_lane_by_lane(struct widener *widener, LLVMValueRef original) {
   struct values operands = operands_of(original), sources = operands_of(original);
-  for (size_t i = 0; i < operands.count; i++) {
-    LLVMValueRef value = value_of(widener, operands.items[i]);
-    bool varies = shape_of(widener->analysis, operands.items[i]).kind > STRIDED;
-    sources.items[i] = varies ? build_room(value) : value;
-  }
+  // To compute an operand again may take the rooms too.
+  for (size_t i = 0; i < operands.count; i++)
+    sources.items[i] = value_of(widener, operands.items[i]);
+  for (size_t i = 0; i < operands.count; i++)
+    if (shape_of(widener->analysis, operands.items[i]).kind > STRIDED)
+      sources.items[i] = build_room(widener, i + 1, sources.items[i]);
   LLVMTypeRef type = LLVMTypeOf(original), word = integer_type(32);
   LLVMTypeRef wide = LLVMGetFirstUse(original) || LLVMIsALoadInst(original)
                          ? wide_type(type, widener->width)
                          : NULL;
-  LLVMValueRef results = wide ? build_room(LLVMConstNull(wide)) : NULL;
+  LLVMValueRef results = wide ? build_room(widener, 0, LLVMConstNull(wide)) : NULL;
 
   // What is left to do: a bit for each lane, or where all are active, their count.
   LLVMValueRef left[2] = {

@@ -48,6 +48,8 @@ struct widener {
   struct room *room;
   // Offsets in the frame: of values and private variables, of what a phi is given, and of masks.
   struct map cells, incoming_cells, mask_cells;
+  // By type: the variables through which lanes are taken one at a time.
+  struct map lane_rooms;
   uint64_t frame_size, stack_size;
 
   // Of the vector that runs. An index is that of lane 0, except in the layout LINEAR.
