@@ -70,10 +70,10 @@ struct bytes emit_spirv(const struct compilation *compilation) {
   APPEND(&inliner, CLANG, CLANG_SPIR_FLAGS, "-O0", "-w", "-emit-llvm", "-c", "-o", "-", "-x", "ir",
          "-");
   struct bytes spir = through(inliner, emit_spir(compilation));
+  static const char extensions[] = "--spirv-ext=+SPV_INTEL_subgroups,+SPV_KHR_subgroup_rotate,"
+                                   "+SPV_KHR_bit_instructions,+SPV_KHR_integer_dot_product";
   // The names of a module's symbols stand in it as plain text.
-  APPEND(&translator, LLVM_SPIRV, "-", "-o", "-",
-         "--spirv-ext=+SPV_INTEL_subgroups,+SPV_KHR_subgroup_rotate,+SPV_KHR_bit_instructions,"
-         "+SPV_KHR_integer_dot_product",
+  APPEND(&translator, LLVM_SPIRV, "-", "-o", "-", extensions,
          find_text(spir, "sub_group") ? NULL : "--spirv-max-version=1.2");
   return through(translator, spir);
 }

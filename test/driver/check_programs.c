@@ -141,6 +141,23 @@ static void check_long_options(struct device device) {
   free(options);
 }
 
+static void check_many_objects(struct device device) {
+  static cl_program objects[30000];
+  objects[0] =
+      compiled(device.context, "uint f(void); kernel void k(global uint *p) { *p = f(); }", "");
+  objects[1] = compiled(device.context, "inline uint f(void) { return 7; }", "");
+  for (size_t i = 2; i < COUNT(objects); i++)
+    objects[i] = objects[1];
+  cl_int status;
+  cl_program linked =
+      clLinkProgram(device.context, 0, NULL, "", COUNT(objects), objects, NULL, NULL, &status);
+  CHECK_CL(status);
+  printf("gives %u\n", result_of(device, linked));
+  clReleaseProgram(linked);
+  clReleaseProgram(objects[0]);
+  clReleaseProgram(objects[1]);
+}
+
 // As PyOpenCL does.
 static void check_failed_link(struct device device) {
   cl_int status;
@@ -182,7 +199,8 @@ int main(int argc, char **argv) {
     void (*run)(struct device device);
   } checks[] = {{"sub-devices", check_sub_devices},   {"devices", check_devices},
                 {"long-options", check_long_options}, {"failed-link", check_failed_link},
-                {"cpp-version", check_cpp},           {"log", check_log}};
+                {"cpp-version", check_cpp},           {"log", check_log},
+                {"many-objects", check_many_objects}};
   for (size_t i = 0; argc == 2 && i < COUNT(checks); i++) {
     if (strcmp(argv[1], checks[i].name) == 0) {
       struct device device = open_device();

@@ -78,8 +78,17 @@ static void keep_own_definition(LLVMValueRef function) {
                  LLVMWeakAnyLinkage);
 }
 
+// Each link walks all of its first module, so they go in pairs, and then in pairs of those.
+static LLVMModuleRef link_in_pairs(LLVMModuleRef *modules, size_t count) {
+  for (size_t step = 1; step < count; step *= 2)
+    for (size_t i = 0; i + step < count; i += 2 * step)
+      link_modules(modules[i], modules[i + step]);
+  return modules[0];
+}
+
 LLVMModuleRef link_objects(struct bytes objects) {
-  LLVMModuleRef program = NULL;
+  LLVMModuleRef *modules = NULL;
+  size_t count = 0;
   struct object_header header;
   for (size_t done = 0; done + sizeof header < objects.size; done += header.size) {
     memcpy(&header, objects.data + done, sizeof header);
@@ -96,14 +105,12 @@ LLVMModuleRef link_objects(struct bytes objects) {
                !strchr(name_of(function), ':'))
         set_name(function, format("%s.%zu", name_of(function), done));
     }
-    if (program)
-      link_modules(program, object);
-    else
-      program = object;
+    modules = grow(modules, count, sizeof *modules);
+    modules[count++] = object;
   }
-  if (!program)
+  if (!count)
     die("there is no object to link");
-  return program;
+  return link_in_pairs(modules, count);
 }
 
 static void offer(LLVMValueRef global) {
