@@ -11,6 +11,10 @@ struct item {
   local uint *shared;
 };
 
+struct box {
+  uint word;
+};
+
 static uint scramble(uint x) {
   x = (x ^ x >> 15) * 0x2c1b3c6du + 1;
   return x ^ x >> 13;
@@ -69,6 +73,13 @@ static uint pass_around_sub_group(struct item *me, uint x, uint distance) {
                                                 new, memory_order_acq_rel, memory_order_acquire,   \
                                                 memory_scope_device)
 
+#define LOADED(space, type, at)                                                                    \
+  atomic_load_explicit((volatile space atomic_##type *)(at), memory_order_relaxed,                 \
+                       memory_scope_device)
+#define STORE(space, type, at, x)                                                                  \
+  atomic_store_explicit((volatile space atomic_##type *)(at), x, memory_order_release,             \
+                        memory_scope_device)
+
 // The division comes first, and only its own result may be spoilt.
 #define REGARDLESS(name, type, symbol, overflows)                                                  \
   static __attribute__((overloadable)) type name(type x, type y) {                                 \
@@ -81,6 +92,53 @@ DIVISIONS(uint, false)
 DIVISIONS(ulong, false)
 DIVISIONS(int, x == INT_MIN && y == -1)
 DIVISIONS(long, x == LONG_MIN && y == -1)
+
+static uint by_component(uint x, uint y) {
+  uchar8 components = as_uchar8((uint2)(x, y));
+  components[x % 8] = 77;
+  return components[y % 8] + as_uint2(components).x;
+}
+
+struct pair {
+  ulong first, second;
+};
+
+// Their initialisers are a memset and a memcpy.
+static uint by_tables(uint x, uint y) {
+  uint zeros[8] = {0}, primes[6] = {2, 3, 5, 7, 11, 13};
+  struct pair pairs[3] = {0};
+  zeros[x % 8] = y;
+  primes[y % 6] = x;
+  pairs[x % 3].second = y;
+  return zeros[y % 8] + primes[x % 6] + pairs[y % 3].second;
+}
+
+static __attribute__((noinline)) struct pair make_pair(uint x, uint y) {
+  return (struct pair){x, y};
+}
+
+static uint by_pair(uint x, uint y) {
+  struct pair pair = x % 2 ? make_pair(x, y) : make_pair(y, x);
+  return 3 * pair.first + pair.second;
+}
+
+// It is too long to be inlined so often, though it asks about its work-item and reads a variable.
+#define TEN_TIMES(text) text text text text text text text text text text
+static constant uint first_primes[] = {2, 3, 5};
+static uint long_way(uint x) { return x + first_primes[x % 3] TEN_TIMES(TEN_TIMES(+item_id())); }
+
+static uint by_long_way(uint x, uint zero) {
+  if (zero) {
+    TEN_TIMES(x = long_way(long_way(long_way(x)));)
+  }
+  return long_way(x);
+}
+
+static uint unless_printed(uint x, uint zero) {
+  if (zero)
+    printf("%u %v2hu %v4hu %v8ld\n", x, (ushort2)x, (ushort4)x, (long8)x);
+  return x;
+}
 
 #define SAME(type)                                                                                 \
   static __attribute__((overloadable, noinline)) type same(type x) { return x; }

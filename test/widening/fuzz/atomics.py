@@ -19,6 +19,15 @@ RETRIES = [
     "do old = *at; while ({atomic}_cmpxchg(at, old, {new}) != old);",
     "for (old = *at; (seen = {atomic}_cmpxchg(at, old, {new})) != old;) old = seen;",
     "seen = 0; do old = seen; while ((seen = {atomic}_cmpxchg(at, old, {new})) != old);",
+    "do old = {atomic}_or(at, 0); while ({atomic}_cmpxchg(at, old, {new}) != old);",
+    "old = *at; do {{ seen = {atomic}_cmpxchg(at, old, {new}); if (seen == old) break;"
+    " old = seen; }} while (true);",
+    "old = LOADED({space}, {type}, at);"
+    " while (!EXCHANGED(strong, {space}, {type}, at, &old, {new})) {{}}",
+    "for (bool is_done = false; !is_done && zero == 0;)"
+    " {{ old = *at; is_done = {atomic}_cmpxchg(at, old, {new}) == old; }}",
+    "do old = *at; while (({atomic}_cmpxchg(at, old, {new}) != old) & (zero == 0));",
+    "do old = *at; while (!({atomic}_cmpxchg(at, old, {new}) == old || zero));",
     "old = 0; while (!EXCHANGED(weak, {space}, {type}, at, &old, {new})) {{}}",
 ]
 # How to take a lock that starts as {free}, how to leave it, and how far that moves its word.
@@ -32,6 +41,18 @@ LOCKS = {
     "weak": (
         "do turn = {free}; while (!EXCHANGED(weak, {space}, uint, lock, &turn, ~{free}));",
         "atomic_xchg(lock, {free});",
+        0,
+    ),
+    # What it found goes through private memory, or through a call.
+    "noted": (
+        "uint found[2] = {{0, 0}};"
+        " do found[zero] = atomic_xchg(lock, ~{free}); while (found[2 * zero] != {free});",
+        "STORE({space}, uint, lock, {free});",
+        0,
+    ),
+    "passed": (
+        "while (same((uint2)atomic_cmpxchg(lock, {free}, ~{free})).y != {free}) {{}}",
+        "STORE({space}, uint, lock, {free});",
         0,
     ),
     "version": (

@@ -42,6 +42,19 @@ COLLECTIVES = [
         lambda xs, own: xs[(own + 1) % len(xs)],
         Scope.LANE,
     ),
+    for_all_lanes(
+        "(uint)(sub_group_shuffle((ulong){} << 20,"
+        " get_sub_group_size() - 1 - get_sub_group_local_id()) >> 20)",
+        lambda xs, own: xs[len(xs) - 1 - own],
+        Scope.LANE,
+    ),
+    for_all_lanes(
+        "(uint)sub_group_reduce_min((float)({} & 255))",
+        lambda xs, _: min(x & 255 for x in xs.values()),
+    ),
+    Collective(
+        "(uint)sub_group_non_uniform_scan_inclusive_max((double){})", fold(max, 0, operator.le)
+    ),
     Collective("sub_group_ballot(1).x", lambda xs, _: sum(1 << lane for lane in xs)),
     Collective("sub_group_ballot({} & 1).x", ballot),
     Collective("!!sub_group_elect()", lambda xs, own: own == min(xs)),

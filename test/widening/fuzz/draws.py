@@ -12,6 +12,7 @@ FEATURES = {
     "goto": 2,
     "polls": 1,
     "ids": 3,
+    "builtins": 4,
     "helpers": 2,
     "kernel-calls": 2,
     "noinline": 2,
@@ -35,7 +36,7 @@ FEATURES = {
     "division": 1,
     "division-by-zero": 1,
     "atomics": 2,
-    "retries": 1,
+    "retries": 2,
     "locks": 1,
 }
 # These show only beside one of the others.

@@ -124,6 +124,8 @@ class Kernel:
     arrays: list
     launch: Launch
     features: set
+    # Whether `zero` comes in a structure.
+    is_boxed: bool
 
     A = Scrambled(Binary(Name("group_seed()"), "+", Name("item_id()")))
     B = Name("item_id()")
@@ -133,7 +135,8 @@ class Kernel:
 
     def start(self):
         shares = bool(self.features & {"barriers", "sub-groups"})
-        text = "local uint shared[2 * MAX_ITEMS];\n" * shares
+        text = "uint zero = box.word;\n" * self.is_boxed
+        text += "local uint shared[2 * MAX_ITEMS];\n" * shares
         shared = "shared" if shares else "0"
         text += f"struct item item = {{out + WORDS * unique_id(), 0, {shared}}}, *me = &item;\n"
         text += self.setup(array for array in self.arrays if not array.is_buffer)
@@ -144,6 +147,7 @@ class Kernel:
         """A linked program compiles this twice, and has the helpers where LINKED is defined."""
         shared = [array for array in self.arrays if array.space != "private"]
         own = parameters(array for array in self.arrays if array.is_argument)
+        own = own.replace("uint zero", "struct box box", self.is_boxed)
         head = f"{self.main.attributes}kernel void {self.main.name}(global uint *out, {own})"
         code = self.main.text(head, self.start(), KERNEL_ENDING)
         helpers = "".join(each.definition(self) for each in self.helpers)

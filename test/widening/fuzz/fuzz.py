@@ -19,6 +19,8 @@ from shrink import shrink
 
 PRELUDE = Path(__file__).parents[1] / "Inputs" / "prelude.cl"
 KERNELS_IN_A_PROGRAM = 20
+# None of these may change a result.
+OPTIONS = ["-g", "-cl-opt-disable", "-cl-denorms-are-zero", "-cl-fast-relaxed-math"]
 
 
 @dataclass
@@ -105,7 +107,7 @@ def make_program(number, seeds, args):
     allowed -= set(OPTIONAL) - set(args.device_has)
     return Program(
         [generate(seed, args.statements, allowed) for seed in seeds],
-        args.options,
+        f"{args.options} {dice.pick(OPTIONS)}" if dice.chance(0.2) else args.options,
         width if args.width is None else args.width,
         is_linked,
         args.seconds,

@@ -9,6 +9,7 @@ from arithmetic import VARIABLES, Numbers
 from collectives import COLLECTIVES, PASS_AROUND_SUB_GROUP
 from data import Data
 from draws import Dice, random_features, random_launch
+from formulas import FORMULAS, GROUP_FUNCTIONS, Formula, GroupCall
 from functions import CalledKernel, Function, FunctionCall, Kernel
 from indices import Indices
 from machine import QUERIES, ROW_QUERIES, SUB_GROUP_QUERIES, Scope
@@ -83,6 +84,8 @@ class Generator:
         left = self.atom(place, scope)
         if scope == Scope.LANE and "ids" in self.features and self.chance(0.1):
             left = self.indices.word()
+        if scope == Scope.LANE and "builtins" in self.features and self.chance(0.25):
+            return Formula(self.pick(list(FORMULAS)), left, self.atom(place, scope))
         if self.chance(0.3):
             return left
         right = self.atom(place, self.pick(list(Scope)[: scope + 1]))
@@ -162,6 +165,8 @@ class Generator:
         passed = scalars.PassAroundGroup(
             self.value(place, Scope.LANE), self.random.randrange(1, 20)
         )
+        if self.chance(0.2):
+            passed = GroupCall(self.pick(list(GROUP_FUNCTIONS)), passed.operand)
         target = self.pick(VARIABLES)
         return Assign(target, Binary(target, "+", passed))
 
@@ -315,9 +320,17 @@ class Generator:
             attributes.append(f"intel_reqd_sub_group_size({self.launch.sub_group_size})")
         if self.chance(0.3):
             attributes.append(f"reqd_work_group_size{(*self.launch.local, 1, 1)[:3]}")
+        if self.chance(0.03):
+            attributes.append(f"vec_type_hint({self.numbers.type()})")
         main = self.function(Function, self.name, body, attributes)
         return Kernel(
-            main, helpers, self.data.leaves, self.storage.arrays, self.launch, self.features
+            main,
+            helpers,
+            self.data.leaves,
+            self.storage.arrays,
+            self.launch,
+            self.features,
+            self.chance(0.1),
         )
 
 
