@@ -5,8 +5,6 @@
 
 // NOLINTBEGIN(misc-no-recursion): as deep as a struct.
 
-// NOLINTBEGIN(misc-no-recursion): as deep as a struct.
-
 LLVMTypeRef map_fields(LLVMTypeRef type, LLVMTypeRef (*map)(LLVMTypeRef, unsigned),
                        unsigned width) {
   LLVMTypeRef *fields = allocate(field_count(type) * sizeof *fields);

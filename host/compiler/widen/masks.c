@@ -56,6 +56,8 @@ LLVMValueRef build_any(LLVMValueRef mask) {
   return LLVMBuildIsNotNull(builder, build_as_integer(build_bits(mask)), "");
 }
 
+// NOLINTBEGIN(misc-no-recursion): as deep as a struct.
+
 static LLVMTypeRef memory_field(LLVMTypeRef type, unsigned unused) {
   (void)unused;
   return memory_type(type);

@@ -159,8 +159,9 @@ LLVMValueRef value_of(struct widener *widener, LLVMValueRef original) {
     bug("a value of %s is used ahead of its definition", name_of(widener->analysis->kernel));
   if (!definition->variable) {
     // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): one without a variable has a block.
+    const struct loop *scope = definition->block->loop;
     definition->variable = new_variable(widener, LLVMGetUndef(stored_type(widener, original)),
-                                        definition->block, definition->block->loop);
+                                        definition->block, scope);
     LLVMBasicBlockRef here = LLVMGetInsertBlock(builder),
                       end = widener->region.ends[definition->block->index];
     LLVMPositionBuilder(builder, end, LLVMGetBasicBlockTerminator(end));
