@@ -94,6 +94,20 @@ static demicl_status cap_tier(demicl_handle *handle) {
   return DEMICL_SUCCESS;
 }
 
+static demicl_status choose_float_products(demicl_handle *handle) {
+  static const char *const names[] = {[DEMICL_PRODUCTS_FASTEST] = "fastest",
+                                      [DEMICL_PRODUCTS_PLAIN] = "plain",
+                                      [DEMICL_PRODUCTS_PIECES] = "pieces"};
+  const char *wanted = getenv("DEMICL_BLAS_FLOAT_PRODUCTS");
+  if (!wanted || !*wanted)
+    return DEMICL_SUCCESS;
+  for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+    if (strcmp(wanted, names[i]) == 0)
+      return demicl_set_float_products(handle, (demicl_float_products)i);
+  return report(DEMICL_INVALID_ARGUMENT,
+                "DEMICL_BLAS_FLOAT_PRODUCTS: '%s' is not fastest, plain or pieces", wanted);
+}
+
 demicl_status demicl_create(cl_context context, cl_device_id device, demicl_handle **handle) {
   if (!handle)
     return report(DEMICL_INVALID_ARGUMENT, "handle: is NULL");
@@ -105,6 +119,8 @@ demicl_status demicl_create(cl_context context, cl_device_id device, demicl_hand
     status = choose_family(&described);
   if (status == DEMICL_SUCCESS)
     status = cap_tier(&described);
+  if (status == DEMICL_SUCCESS)
+    status = choose_float_products(&described);
   if (status == DEMICL_SUCCESS)
     status = find_matrix_unit(&described);
   if (status != DEMICL_SUCCESS)
@@ -125,6 +141,16 @@ demicl_status demicl_create(cl_context context, cl_device_id device, demicl_hand
   if (created->traits.is_local_pocl && !parent_of(device))
     place_threads(context, device, false);
   *handle = created;
+  return DEMICL_SUCCESS;
+}
+
+demicl_status demicl_set_float_products(demicl_handle *handle, demicl_float_products products) {
+  if (!handle)
+    return report(DEMICL_INVALID_ARGUMENT, "handle: is NULL");
+  if ((unsigned)products > DEMICL_PRODUCTS_PIECES)
+    return report(DEMICL_INVALID_ARGUMENT, "products: %d is not a demicl_float_products",
+                  (int)products);
+  handle->float_products = products;
   return DEMICL_SUCCESS;
 }
 

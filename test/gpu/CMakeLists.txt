@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 
-add_executable(check-tiers check_tiers.c ../blas/tester/oracle.c)
+add_executable(check-tiers check_tiers.c float_products.c ../blas/tester/oracle.c)
 target_link_libraries(check-tiers PRIVATE blas-tester demicl::demicl)
 
 add_executable(check-schedules check_schedules.c $<TARGET_OBJECTS:demicl>)

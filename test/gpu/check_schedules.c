@@ -45,8 +45,13 @@ static struct gemm_shape random_shape(uint64_t *random, unsigned layouts, bool i
 static struct hopper_choice choose(demicl_type type, struct gemm_shape s, bool is_off,
                                    unsigned compute_units) {
   const double bytes = (double)((s.m + s.n) * s.k) * (double)element_size(type);
-  return choose_hopper_tiles(type, &s, (struct misalignment){is_off, is_off, is_off ? bytes : 0},
-                             compute_units);
+  const struct hopper_choice plain = choose_hopper_tiles(
+      type, &s, (struct misalignment){is_off, is_off, is_off ? bytes : 0}, compute_units);
+  if (type != DEMICL_FLOAT)
+    return plain;
+  const struct hopper_choice pieces = choose_piece_tiles(
+      &s, (double)((s.m + s.n) * length_in_pieces(s.k)) * 2, plain.time, compute_units);
+  return pieces.kernel ? pieces : plain;
 }
 
 // Prefers one kind of schedule. Returns whether the kernel is chosen at all.
@@ -60,7 +65,7 @@ static bool list_product(const struct hopper_kernel *kernel, unsigned layouts, b
       continue;
     found = s;
     if (kind_of(choice.schedule) == wanted &&
-        choice.gathers == (is_off && !is_narrow(kernel->type)))
+        choice.gathers == (is_off && !is_narrow(kernel->type) && !kernel->takes_pieces))
       break;
   }
   if (found.count)
@@ -134,7 +139,8 @@ static void check_schedules(void) {
     const struct hopper_choice choice = choose(type, s, false, compute_units);
     if (!choice.kernel)
       continue;
-    const index_t stages = divide_up(s.k * (index_t)element_size(type), LINE_BYTES);
+    const index_t stages = divide_up(
+        s.k * (choice.kernel->takes_pieces ? 2 : (index_t)element_size(type)), LINE_BYTES);
     if (choice.schedule.stages != stages ||
         choice.schedule.groups > compute_units * (unsigned)choice.kernel->residents ||
         !is_sound(choice.schedule,

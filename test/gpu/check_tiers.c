@@ -1,5 +1,6 @@
 // What check-blas seldom meets on a GPU: the large tiles, and matrices that are aligned to 16
 // bytes, which the tensor-core tiers read and write in other ways.
+#include "float_products.h"
 #include "oracle.h"
 #include "random.h"
 
@@ -94,6 +95,13 @@ static void check_every_tile(struct tester *tester) {
       try_shape(tester, shapes[i], round, random_below(&tester->random, 2) ? ANYHOW : TO_PACKS);
 }
 
+// Each row takes a whole chunk, so these need more than the gibibyte that pieces may have.
+static void check_too_many_pieces(struct tester *tester) {
+  static const struct shape shapes[] = {{2900001, 2, 1, 1}, {2, 2900001, 1, 1}, {3001, 2, 1, 1001}};
+  for (unsigned i = 0; i < COUNT(shapes); i++)
+    try_shape(tester, shapes[i], i, TO_PACKS);
+}
+
 // The products that check-schedules lists.
 static void check_listed(struct tester *tester) {
   struct shape s = {.count = 1};
@@ -120,6 +128,10 @@ static void print_tier(struct tester *tester) {
   if (demicl_get_tier(NULL, &tier) != DEMICL_INVALID_ARGUMENT ||
       demicl_get_tier(tester->call.handle, NULL) != DEMICL_INVALID_ARGUMENT)
     fail_case(tester, "NULL was not refused");
+  if (demicl_set_float_products(NULL, DEMICL_PRODUCTS_PLAIN) != DEMICL_INVALID_ARGUMENT ||
+      demicl_set_float_products(tester->call.handle, (demicl_float_products)3) !=
+          DEMICL_INVALID_ARGUMENT)
+    fail_case(tester, "demicl_set_float_products took a bad argument");
   CHECK_BLAS(tester, demicl_get_tier(tester->call.handle, &tier));
   printf("the tier is %d\n", (int)tier);
 }
@@ -129,6 +141,8 @@ const struct check checks[] = {
     {"every-tile", "tiles", check_every_tile, EVERY_TYPE},
     {"aligned", "tiles", check_aligned, EVERY_TYPE},
     {"listed", "input", check_listed, EVERY_TYPE},
+    {"float-products", "pieces", check_float_products, 1 << DEMICL_FLOAT},
+    {"too-many-pieces", "pieces", check_too_many_pieces, 1 << DEMICL_FLOAT},
     {"tier", "queries", print_tier, 1 << DEMICL_HALF},
 };
 const size_t check_count = COUNT(checks);

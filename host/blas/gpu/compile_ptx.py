@@ -40,24 +40,34 @@ def main() -> None:
 
     precision, *sizes = args.name.split("_")
     rows, columns, residents = map(int, sizes)
-    group = 128 + (2 * columns if precision == "half" else 256)
+    # A float's pieces are bfloat16s, and always lie along k.
+    pieces = 3 if precision == "pieces" else 1
+    compiled = "half" if pieces > 1 else precision
+    group = 128 + (2 * columns if compiled == "half" else 256)
     macros = {"TILE_M": rows, "TILE_N": columns, "RESIDENTS": residents, "GROUP": group}
-    macros["PRECISION"] = PRECISIONS.index(precision)
-    layouts = [{"A_ALONG_K": a, "B_ALONG_K": b} for a in (0, 1) for b in (0, 1)]
-    types = {precision: [compile_kernel(args.clang, args.root, macros | each) for each in layouts]}
+    macros |= {"PRECISION": PRECISIONS.index(compiled), "PIECES": pieces}
+    layouts = [(1, 1)] if pieces > 1 else [(a, b) for a in (0, 1) for b in (0, 1)]
+    texts = {
+        2 * a + b: compile_kernel(args.clang, args.root, macros | {"A_ALONG_K": a, "B_ALONG_K": b})
+        for a, b in layouts
+    }
     # The narrow types differ only in a suffix of wgmma and cvt.
+    as_bfloat16 = {i: text.replace(".f16", ".bf16") for i, text in texts.items()}
+    kinds = {precision: as_bfloat16 if pieces > 1 else texts}
     if precision == "half":
-        types["bfloat16"] = [text.replace(".f16", ".bf16") for text in types["half"]]
+        kinds["bfloat16"] = as_bfloat16
 
     args.folder.mkdir(parents=True, exist_ok=True)
     source = '#include "gpu/gpu.h"\n'
-    for type_name, texts in types.items():
-        name = "_".join([type_name, *sizes])
-        for i, text in enumerate(texts):
+    for kind, texts in kinds.items():
+        name = "_".join([kind, *sizes])
+        for i, text in texts.items():
             (args.folder / f"{name}_{i}.ptx").write_text(text)
+        table = ",".join(f"[{i}] = {json.dumps(text)}" for i, text in texts.items())
         source += (
-            f"const struct hopper_kernel hopper_{name} = {{DEMICL_{type_name.upper()}, "
-            f"{rows}, {columns}, {residents}, {group}, {{{','.join(map(json.dumps, texts))}}}}};\n"
+            f"const struct hopper_kernel hopper_{name} = {{"
+            f"DEMICL_{'FLOAT' if pieces > 1 else kind.upper()}, {int(pieces > 1)}, "
+            f"{rows}, {columns}, {residents}, {group}, {{{table}}}}};\n"
         )
     (args.folder / f"{args.name}.c").write_text(source)
 

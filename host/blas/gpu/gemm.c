@@ -80,7 +80,8 @@ demicl_status demicl_get_tier(demicl_handle *handle, demicl_tier *tier) {
     return report(DEMICL_INVALID_ARGUMENT, "%s: is NULL", handle ? "tier" : "handle");
   demicl_status status = DEMICL_SUCCESS;
   if (handle->tier == DEMICL_TIER_WGMMA)
-    status = try_kernel(handle, DEMICL_TIER_WGMMA, hopper_name(hopper_kernels[0], 1));
+    status = try_kernel(handle, DEMICL_TIER_WGMMA,
+                        hopper_name(hopper_kernels[0], &(struct gemm_shape){.a.row_step = 1}));
   if (handle->tier == DEMICL_TIER_MMA)
     status = try_kernel(handle, DEMICL_TIER_MMA, mma_name(DEMICL_HALF, 64, false, true));
   if (status == DEMICL_SUCCESS)

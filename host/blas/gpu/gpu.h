@@ -25,6 +25,11 @@ struct grid gpu_grid(index_t groups, index_t group_size);
 static inline bool a_along_k(const struct gemm_shape *shape) { return shape->a.row_step != 1; }
 static inline bool b_along_k(const struct gemm_shape *shape) { return shape->b.column_step != 1; }
 
+// A batch that fills a card with work-groups of 32 x 32, one for each product.
+static inline bool is_swarm_of_products(const struct gemm_shape *shape, unsigned compute_units) {
+  return greatest(shape->m, shape->n) <= 32 && shape->count >= 4 * greatest(compute_units, 32);
+}
+
 // The best tier that a device and this build have, before its driver has seen any kernel.
 demicl_tier best_gpu_tier(cl_device_id device);
 // Builds a kernel of a tier. If the driver rejects it, the handle drops below that tier for good.
@@ -51,6 +56,7 @@ extern const struct family gpu_family;
 // One tile of hopper/gemm.cl, as compile_ptx.py writes it.
 struct hopper_kernel {
   demicl_type type;
+  bool takes_pieces; // of floats, and has the last pair of layouts alone
   int rows, columns;
   int residents; // work-groups on each compute unit
   int group_size;
@@ -58,8 +64,10 @@ struct hopper_kernel {
 };
 // Ends with NULL, and has nothing else in a build without a new enough Clang.
 extern const struct hopper_kernel *const hopper_kernels[];
-static inline struct kernel_name hopper_name(const struct hopper_kernel *kernel, int layouts) {
-  return (struct kernel_name){kernel->ptx[layouts], "", "gemm", true};
+static inline struct kernel_name hopper_name(const struct hopper_kernel *kernel,
+                                             const struct gemm_shape *shape) {
+  return (struct kernel_name){kernel->ptx[2 * a_along_k(shape) + b_along_k(shape)], "", "gemm",
+                              true};
 }
 
 #endif

@@ -5,10 +5,14 @@
 #include "gpu.h"
 #include "gpu/hopper/plan.h"
 
+// No product takes more scratch memory for copies of its inputs.
+enum { MOST_COPIED = 1 << 30 };
+
 struct hopper_choice {
   const struct hopper_kernel *kernel; // NULL to leave the product to the lower tiers
   struct schedule schedule;
   bool gathers; // the inputs that TMA cannot read, which are otherwise copied first
+  double time;  // an estimate, in nanoseconds
 };
 
 // Which inputs are not aligned as TMA needs, and the size of their aligned copies.
@@ -19,5 +23,15 @@ struct misalignment {
 
 struct hopper_choice choose_hopper_tiles(demicl_type type, const struct gemm_shape *shape,
                                          struct misalignment misaligned, unsigned compute_units);
+// For a product of floats whose pieces take `bytes`. Has no kernel unless it beats the given time.
+struct hopper_choice choose_piece_tiles(const struct gemm_shape *shape, double bytes,
+                                        double time_to_beat, unsigned compute_units);
+
+// Fills in the rest of a plan that says only what is gathered, and whether it stands by.
+void add_hopper_step(struct job *job, const struct gemm *gemm, struct hopper_choice choice,
+                     struct hopper_plan plan);
+// Returns false, having added no step, for a product that is left to the plain choice alone.
+bool gemm_in_pieces(struct job *job, const struct gemm *gemm, struct hopper_choice plain,
+                    struct misalignment misaligned);
 
 #endif

@@ -68,17 +68,41 @@ static struct realignment move_input(demicl_type type, struct input x, cl_mem sc
   return copy;
 }
 
-static void realign(struct job *job, struct input a, struct input b, cl_mem scratch,
-                    index_t offset) {
+static void realign(struct job *job, struct input a, struct input b) {
   cl_mem from_a = *a.buffer, from_b = *b.buffer;
-  struct realignment of_a = move_input(job->type, a, scratch, offset);
-  struct realignment of_b = move_input(job->type, b, scratch, offset + (index_t)a.copy_bytes);
+  cl_mem scratch = job_scratch(job, (size_t)(a.copy_bytes + b.copy_bytes));
+  struct realignment of_a = move_input(job->type, a, scratch, 0);
+  struct realignment of_b = move_input(job->type, b, scratch, (index_t)a.copy_bytes);
   const struct argument arguments[] = {ARGUMENT(of_a), ARGUMENT(from_a), ARGUMENT(of_b),
                                        ARGUMENT(from_b), ARGUMENT(scratch)};
   index_t packs = (index_t)(a.copy_bytes + b.copy_bytes) / PACK_BYTES;
   ADD_STEP(job,
            name_kernel(job, gpu_staging_source, "realign", (struct width){"GROUP", STAGING_GROUP}),
            gpu_grid(divide_up(packs, STAGING_GROUP), STAGING_GROUP), arguments);
+}
+
+void add_hopper_step(struct job *job, const struct gemm *gemm, struct hopper_choice choice,
+                     struct hopper_plan plan) {
+  const struct gemm_shape *shape = &gemm->shape;
+  const index_t groups = choice.schedule.groups, slots = slot_count(choice.schedule);
+  const demicl_type c_type = gemm->c_is_wide ? arithmetic(job->type) : job->type;
+  plan.schedule = choice.schedule;
+  plan.c_is_aligned = is_aligned(c_type, shape->c, shape->c.column_step);
+  plan.c_is_wide = gemm->c_is_wide;
+
+  // The scratch memory holds descriptors, and then partial sums.
+  plan.sums_offset = groups * DESCRIPTORS_EACH * DESCRIPTOR_BYTES;
+  const index_t sums = slots * choice.kernel->rows * choice.kernel->columns;
+  const int level = job->scratch_level;
+  cl_mem scratch = job_scratch(job, (size_t)plan.sums_offset + (size_t)sums * real_size(job->type));
+  job->scratch_level = level;
+  cl_mem counters = job_counters(job, SURVEY_COUNTERS + (size_t)slots * COUNTERS_EACH);
+  const struct argument arguments[] = {
+      ARGUMENT(*shape),  ARGUMENT(plan),    NUMBER_ARGUMENT(gemm->alpha),
+      ARGUMENT(gemm->a), ARGUMENT(gemm->b), NUMBER_ARGUMENT(gemm->beta),
+      ARGUMENT(gemm->c), ARGUMENT(scratch), ARGUMENT(counters)};
+  ADD_STEP(job, hopper_name(choice.kernel, shape), gpu_grid(groups, choice.kernel->group_size),
+           arguments);
 }
 
 bool hopper_gemm(struct job *job, const struct gemm *given) {
@@ -93,34 +117,14 @@ bool hopper_gemm(struct job *job, const struct gemm *given) {
                                           a.copy_bytes + b.copy_bytes};
   const struct hopper_choice choice =
       choose_hopper_tiles(job->type, shape, misaligned, job->handle->traits.compute_units);
-  if (!choice.kernel)
+  if (!choice.kernel || !driver_accepts(job, DEMICL_TIER_WGMMA, hopper_name(choice.kernel, shape)))
     return false;
-  struct kernel_name name = hopper_name(choice.kernel, 2 * a_along_k(shape) + b_along_k(shape));
-  if (!driver_accepts(job, DEMICL_TIER_WGMMA, name))
-    return false;
-
-  // The scratch memory holds descriptors, then copies, and then partial sums.
-  const index_t groups = choice.schedule.groups, slots = slot_count(choice.schedule);
-  const index_t copies_offset = groups * DESCRIPTORS_EACH * DESCRIPTOR_BYTES;
-  const index_t copied = choice.gathers ? 0 : (index_t)misaligned.bytes;
-  const demicl_type c_type = gemm.c_is_wide ? arithmetic(job->type) : job->type;
-  const struct hopper_plan plan = {.schedule = choice.schedule,
-                                   .sums_offset = copies_offset + copied,
-                                   .gathers_a = choice.gathers && misaligned.a,
-                                   .gathers_b = choice.gathers && misaligned.b,
-                                   .c_is_aligned =
-                                       is_aligned(c_type, shape->c, shape->c.column_step),
-                                   .c_is_wide = gemm.c_is_wide};
-  const index_t sums = slots * choice.kernel->rows * choice.kernel->columns;
-  cl_mem scratch = job_scratch(job, (size_t)plan.sums_offset + (size_t)sums * real_size(job->type));
-  cl_mem counters = slots ? job_counters(job, (size_t)slots * COUNTERS_EACH) : NULL;
-
-  if (copied)
-    realign(job, a, b, scratch, copies_offset);
-  const struct argument arguments[] = {
-      ARGUMENT(*shape), ARGUMENT(plan),    NUMBER_ARGUMENT(gemm.alpha),
-      ARGUMENT(gemm.a), ARGUMENT(gemm.b),  NUMBER_ARGUMENT(gemm.beta),
-      ARGUMENT(gemm.c), ARGUMENT(scratch), ARGUMENT(counters)};
-  ADD_STEP(job, name, gpu_grid(groups, choice.kernel->group_size), arguments);
+  if (gemm_in_pieces(job, &gemm, choice, misaligned))
+    return true;
+  if (misaligned.bytes > 0 && !choice.gathers)
+    realign(job, a, b);
+  add_hopper_step(job, &gemm, choice,
+                  (struct hopper_plan){.gathers_a = choice.gathers && misaligned.a,
+                                       .gathers_b = choice.gathers && misaligned.b});
   return true;
 }

@@ -1,19 +1,17 @@
 // Chooses a product's tile and schedule, by estimating the time of each.
 #include "hopper.h"
 
-enum {
-  // Beyond this many bytes of aligned copies, the inputs are read where they are.
-  MOST_COPIED = 1 << 30,
-  // With more, the stages of shared tiles could not be counted in 32 bits.
-  MOST_SHARED_STAGES = 1 << 21,
-};
+#include <math.h>
+
+// With more, the stages of shared tiles could not be counted in 32 bits.
+enum { MOST_SHARED_STAGES = 1 << 21 };
 
 // Nanoseconds, fitted by least squares to the times of every choice for some seventy shapes on an
 // H100. Only their proportions matter.
 struct costs {
   double sum, stage; // for each sum of a stage, and for the stage itself
   double line;       // for TMA to load one cache line
-  double gather;     // a line, by cp.async
+  double gather[2];  // a line by cp.async, across k and along it
   double store, job; // for each result, and for the job itself
   double split;      // for a tile to be shared at all
   double reload;     // a partial sum
@@ -28,11 +26,15 @@ enum { SHORT_RING = 175 };
 static const struct costs *costs_of(demicl_type type) {
   // The narrow types, float and double.
   static const struct costs costs[] = {
-      {0.0167, 34.4, 1.14, 0, 0.0451, 360, 889, 0.0703, 0.602, 0.000321, 6340, 0.00115},
-      {0.162, 254, 1, 2.73, 0.156, 140, 1360, 0.0461, 0.229, 0.000359, 2770, 0.000551},
-      {0.062, 70.1, 1.07, 0.923, 0.167, 149, 1330, 0.0922, 0.376, 0.000345, 1910, 0.000615}};
+      {0.0167, 34.4, 1.14, {0}, 0.0451, 360, 889, 0.0703, 0.602, 0.000321, 6340, 0.00115},
+      {0.162, 254, 1, {1.3, 4}, 0.156, 140, 1360, 0.0461, 0.229, 0.000359, 2770, 0.000551},
+      {0.062, 70.1, 1.07, {0.92, 0.92}, 0.167, 149, 1330, 0.0922, 0.376, 0.000345, 1910, 0.00062}};
   return &costs[element_size(type) / 4];
 }
+
+// A stage is a chunk, and the copy is the cutting and the launch that stands by.
+static const struct costs piece_costs = {0.11, 100,  0,   {0},      0.1,  500,
+                                         1000, 0.07, 0.6, 0.000321, 5000, 0.00065};
 
 // Every tile goes to one work-group.
 static struct schedule data_parallel(unsigned tiles, unsigned stages, unsigned room) {
@@ -58,11 +60,11 @@ static struct schedule stream_k(unsigned tiles, unsigned stages, unsigned room) 
 
 struct search {
   demicl_type type;
+  bool in_pieces;
   const struct gemm_shape *shape;
   struct misalignment misaligned;
   unsigned compute_units;
   struct hopper_choice best;
-  double best_time;
 };
 
 static double larger(double a, double b) { return a > b ? a : b; }
@@ -83,7 +85,7 @@ static double parts_reloaded(struct schedule s) {
 }
 
 static double estimate(const struct search *search, struct hopper_choice choice) {
-  const struct costs *cost = costs_of(search->type);
+  const struct costs *cost = search->in_pieces ? &piece_costs : costs_of(search->type);
   const struct gemm_shape *shape = search->shape;
   const struct hopper_kernel *tile = choice.kernel;
   const struct misalignment misaligned = search->misaligned;
@@ -93,12 +95,15 @@ static double estimate(const struct search *search, struct hopper_choice choice)
                columns = (double)least(tile->columns, shape->n);
   const double lines = rows * lines_touched(search, shape->a, copies && misaligned.a) +
                        columns * lines_touched(search, shape->b, copies && misaligned.b);
-  const double gathered = choice.gathers ? rows * misaligned.a + columns * misaligned.b : 0;
+  const double a_gathered = choice.gathers && misaligned.a ? rows : 0;
+  const double b_gathered = choice.gathers && misaligned.b ? columns : 0;
+  const double gathering =
+      a_gathered * cost->gather[a_along_k(shape)] + b_gathered * cost->gather[b_along_k(shape)];
   const double residents = (double)divide_up(s.groups, search->compute_units);
   const double latency = cost->stage + (tile->residents > 1 ? SHORT_RING : 0);
   // The cache is slower to serve cp.async than TMA.
-  const double stage = larger(residents * (area * cost->sum + gathered * cost->gather) + latency,
-                              residents * (lines + 2 * gathered) * cost->line);
+  const double stage = larger(residents * (area * cost->sum + gathering) + latency,
+                              residents * (lines + 2 * (a_gathered + b_gathered)) * cost->line);
 
   double jobs = (double)divide_up(s.whole_tiles, greatest(s.groups, 1)), stages = jobs * s.stages;
   double extra = copies ? cost->copy + misaligned.bytes * cost->copied_byte : 0;
@@ -124,14 +129,14 @@ static double estimate(const struct search *search, struct hopper_choice choice)
 static void consider(struct search *search, const struct hopper_kernel *kernel,
                      struct schedule schedule) {
   // cp.async moves no less than four bytes.
-  const bool may_gather = search->misaligned.bytes > 0 && !is_narrow(search->type);
-  for (int gathers = search->misaligned.bytes > MOST_COPIED; gathers <= may_gather; gathers++) {
-    const struct hopper_choice choice = {kernel, schedule, gathers};
-    const double time = estimate(search, choice);
-    if (!search->best.kernel || time < search->best_time) {
+  const bool may_gather =
+      search->misaligned.bytes > 0 && !is_narrow(search->type) && !search->in_pieces;
+  const bool may_copy = search->misaligned.bytes <= MOST_COPIED || search->in_pieces;
+  for (int gathers = !may_copy; gathers <= may_gather; gathers++) {
+    struct hopper_choice choice = {kernel, schedule, .gathers = gathers};
+    choice.time = estimate(search, choice);
+    if (choice.time < search->best.time)
       search->best = choice;
-      search->best_time = time;
-    }
   }
 }
 
@@ -140,8 +145,9 @@ static void consider_schedules(struct search *search, const struct hopper_kernel
   const index_t count = count_tiles(*shape, kernel->rows, kernel->columns);
   const unsigned tiles = (unsigned)count,
                  room = search->compute_units * (unsigned)kernel->residents;
-  const unsigned stages =
-      (unsigned)divide_up(shape->k * (index_t)element_size(search->type), LINE_BYTES);
+  const index_t depth =
+      search->in_pieces ? CHUNK : LINE_BYTES / (index_t)element_size(search->type);
+  const unsigned stages = (unsigned)divide_up(shape->k, depth);
   if (count > INT32_MAX)
     return;
   consider(search, kernel, data_parallel(tiles, stages, room));
@@ -163,12 +169,27 @@ static bool suits_tier_2(demicl_type type, const struct gemm_shape *shape, bool 
          (needs_copies ? side <= 128 || work < 1 << 26 : side <= 32);
 }
 
+static struct hopper_choice find_best(struct search search) {
+  for (const struct hopper_kernel *const *kernel = hopper_kernels; *kernel; kernel++)
+    if ((*kernel)->type == search.type && (*kernel)->takes_pieces == search.in_pieces)
+      consider_schedules(&search, *kernel);
+  return search.best;
+}
+
 struct hopper_choice choose_hopper_tiles(demicl_type type, const struct gemm_shape *shape,
                                          struct misalignment misaligned, unsigned compute_units) {
-  struct search search = {type, shape, misaligned, .compute_units = compute_units};
-  if (!suits_tier_2(type, shape, misaligned.bytes > 0))
-    for (const struct hopper_kernel *const *kernel = hopper_kernels; *kernel; kernel++)
-      if ((*kernel)->type == type)
-        consider_schedules(&search, *kernel);
-  return search.best;
+  if (suits_tier_2(type, shape, misaligned.bytes > 0) ||
+      (type == DEMICL_FLOAT && is_swarm_of_products(shape, compute_units)))
+    return (struct hopper_choice){0};
+  return find_best(
+      (struct search){type, false, shape, misaligned, compute_units, {.time = INFINITY}});
+}
+
+struct hopper_choice choose_piece_tiles(const struct gemm_shape *shape, double bytes,
+                                        double time_to_beat, unsigned compute_units) {
+  // The search itself would slow a small product down.
+  if (time_to_beat < piece_costs.copy + bytes * piece_costs.copied_byte)
+    return (struct hopper_choice){0};
+  return find_best((struct search){
+      DEMICL_FLOAT, true, shape, {true, true, bytes}, compute_units, {.time = time_to_beat}});
 }

@@ -21,8 +21,8 @@ static bool fits(const struct job *job, struct tiling tiling) {
          bytes <= job->handle->traits.local_memory;
 }
 
-static struct tiling small_tiling(const struct job *job) {
-  struct tiling tiling = {16, 16, 4, 4, number_size(job->type) == 4 ? 16 : 8};
+static struct tiling small_tiling(const struct job *job, int items) {
+  struct tiling tiling = {items, items, 4, 4, number_size(job->type) == 4 ? 16 : 8};
   while (!fits(job, tiling) && tiling.items_m > 1) {
     tiling.depth = is_narrow(job->type) ? 8 : 4;
     // A side must hold a whole pack.
@@ -48,7 +48,8 @@ void portable_gemm(struct job *job, const struct gemm *gemm) {
       [DEMICL_COMPLEX_DOUBLE] = {16, 16, 8, 4, 4}, [DEMICL_BFLOAT16] = {16, 16, 8, 8, 16}};
   const struct gemm_shape *shape = &gemm->shape;
   bool is_large = suits(job, shape, large[job->type]);
-  struct tiling tiling = is_large ? large[job->type] : small_tiling(job);
+  const bool is_swarm = is_swarm_of_products(shape, job->handle->traits.compute_units);
+  struct tiling tiling = is_large ? large[job->type] : small_tiling(job, is_swarm ? 8 : 16);
 
   struct kernel_name name = {.source = gpu_gemm_source, .function = "gemm"};
   int used = snprintf(name.options, sizeof name.options,
@@ -57,7 +58,7 @@ void portable_gemm(struct job *job, const struct gemm *gemm) {
                       (int)job->type, tiling.items_m, tiling.items_n, tiling.item_m, tiling.item_n,
                       tiling.depth,
                       job->handle->traits.type == CL_DEVICE_TYPE_GPU ? " -DUNROLL_DEPTH" : "");
-  if (is_large)
+  if (is_large || is_swarm)
     snprintf(name.options + used, sizeof name.options - (size_t)used,
              " -DA_ALONG_K=%d -DB_ALONG_K=%d", a_along_k(shape), b_along_k(shape));
   if (gemm->c_is_wide)

@@ -1,5 +1,6 @@
-target_sources(demicl PRIVATE gpu/family.c gpu/gemm.c gpu/hopper_gemm.c gpu/hopper_tiles.c
-                              gpu/mma_gemm.c gpu/portable_gemm.c gpu/tiers.c gpu/triangular.c)
+target_sources(demicl PRIVATE gpu/family.c gpu/gemm.c gpu/hopper_gemm.c gpu/hopper_pieces.c
+                              gpu/hopper_tiles.c gpu/mma_gemm.c gpu/portable_gemm.c gpu/tiers.c
+                              gpu/triangular.c)
 
 # The Hopper kernels are compiled to PTX here. That takes Clang 19 or later, and nothing of CUDA's.
 find_program(DEMICL_PTX_CLANG NAMES clang-19 clang-20 clang-21 clang
@@ -16,10 +17,12 @@ if(DEMICL_PTX_CLANG)
 endif()
 
 # Type, rows and columns of a tile, and work-groups on each compute unit. Half's serve bfloat16 too.
+# Those for pieces multiply floats on the tensor cores.
 set(hopper_tiles
   half_64_64_1 half_64_64_3 half_64_128_1 half_128_128_1 half_192_128_1 half_256_128_1
   float_64_64_1 float_128_64_1 float_128_128_1 float_256_128_1
   float_256_16_1 float_16_256_1 float_32_128_1 float_64_256_1
+  pieces_128_128_1
   double_64_32_1 double_64_64_1 double_32_128_1 double_64_128_1 double_128_128_1)
 if(refused)
   message(STATUS "The Hopper tier of the BLAS is not built: it needs clang-19 or later")

@@ -52,6 +52,16 @@ typedef enum demicl_tier {
   DEMICL_TIER_WGMMA = 3     // NVIDIA's Hopper
 } demicl_tier;
 
+// How DEMICL_TIER_WGMMA multiplies matrices of float and complex float. Tensor cores can take each
+// float as three bfloat16 pieces: then a large product is faster and its error smaller, but a
+// result that has a single term may be off by 2 ulp. Input that pieces cannot carry gets plain
+// multiply-adds, as all does on the other tiers. Later releases may add values.
+typedef enum demicl_float_products {
+  DEMICL_PRODUCTS_FASTEST = 0, // pieces where they are faster
+  DEMICL_PRODUCTS_PLAIN = 1,   // never pieces
+  DEMICL_PRODUCTS_PIECES = 2   // pieces even where they are slower
+} demicl_float_products;
+
 // Rounded to float for the narrow and float types. For a real type, `imaginary` must be 0.
 typedef struct demicl_scalar {
   double real, imaginary;
@@ -199,6 +209,10 @@ void demicl_release(demicl_handle *handle);
 
 // May build a program, to learn whether the driver accepts the tier.
 demicl_status demicl_get_tier(demicl_handle *handle, demicl_tier *tier);
+
+// For the handle's later calls. It starts with the value that DEMICL_BLAS_FLOAT_PRODUCTS names in
+// the environment: `fastest`, which is the default, `plain` or `pieces`.
+demicl_status demicl_set_float_products(demicl_handle *handle, demicl_float_products products);
 
 // Why this thread's latest failed call failed: the argument at fault, or a build's log. Valid until
 // the thread's next call into this library.

@@ -4,14 +4,16 @@
 #include "timing.h"
 
 #include <CL/cl_half.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char usage[] =
-    "usage: bench-gpu TYPE,ROUTINE,TRANSPOSITIONS,M,N,K[,COUNT]...\n"
+    "usage: bench-gpu [--positive] TYPE,ROUTINE,TRANSPOSITIONS,M,N,K[,COUNT]...\n"
     "as in half,gemm,NT,4096,4096,4096 or float,gemv,TN,512,1,512 or double,nrm2,NN,1,1,9999.\n"
-    "The types half-float and bfloat16-float give gemm a float result.";
+    "The types half-float and bfloat16-float give gemm a float result.\n"
+    "The data lie between -1 and 1, or with --positive between 0 and 1.";
 
 static int index_in(const char *const *names, int count, const char *name) {
   for (int i = 0; i < count; i++)
@@ -49,10 +51,12 @@ static struct problem parse(const char *text) {
 
 // Every bit of the significand is random: the power that a card draws, and so its clock, depends on
 // that.
-static void fill_randomly(unsigned char *data, size_t bytes, demicl_type type, uint64_t seed) {
+static void fill_randomly(unsigned char *data, size_t bytes, demicl_type type, bool is_positive,
+                          uint64_t seed) {
   const size_t period = 4000037, size = size_of(type), count = bytes / size;
   for (size_t i = 0; i < count && i < period; i++) {
     double x = (double)random_below(&seed, 1ULL << 53) * 0x1p-52 - 1;
+    x = is_positive ? fabs(x) : x;
     union {
       float value;
       uint32_t bits;
@@ -116,8 +120,10 @@ static void run_ours(void *data, int repeats) {
   CHECK_CL(clFinish(work->call.queue));
 }
 
-static bool compare(struct device device, struct our_work ours, const char *text) {
+static bool compare(struct device device, struct our_work ours, const char *text,
+                    bool is_positive) {
   struct problem p = parse(text);
+  p.is_positive = is_positive;
   ours.problem = &p;
   // Our output starts as NaNs.
   CHECK_CL(clEnqueueFillBuffer(device.queue, ours.buffers[C], &(cl_ushort){0xffff},
@@ -127,18 +133,21 @@ static bool compare(struct device device, struct our_work ours, const char *text
 
   read_cublas_result(p.bytes[C], ours.their_result);
   read_buffer(device, ours.buffers[C], p.bytes[C], ours.host[C]);
-  bool right = is_right(&p, ours.host, ours.their_result);
+  const struct verdict verdict = verify(&p, ours.host, ours.their_result);
   double amount = p.routine == GEMM ? 2e-12 * (double)(p.count * p.m * p.n * p.k)
                                     : 1e-9 * (double)(p.bytes[A] + p.bytes[B]);
-  printf("%-38s %8.1f us %7.1f %7.1f %-7s %6.3f %s\n", text, 1e6 * turns[0].seconds,
+  printf("%-38s %8.1f us %7.1f %7.1f %-7s %7.2g %7.2g %6.3f %s\n", text, 1e6 * turns[0].seconds,
          amount / turns[0].seconds, amount / turns[1].seconds,
-         p.routine == GEMM ? "TFLOP/s" : "GB/s", turns[1].seconds / turns[0].seconds,
-         right ? "right" : "WRONG");
+         p.routine == GEMM ? "TFLOP/s" : "GB/s", verdict.our_error, verdict.their_error,
+         turns[1].seconds / turns[0].seconds, verdict.is_right ? "right" : "WRONG");
   fflush(stdout);
-  return right;
+  return verdict.is_right;
 }
 
 int main(int argc, char **argv) {
+  const bool is_positive = argc > 1 && strcmp(argv[1], "--positive") == 0;
+  argc -= is_positive;
+  argv += is_positive;
   if (argc < 2)
     die("%s", usage);
   size_t room[OPERANDS] = {1, 1, 1};
@@ -156,7 +165,9 @@ int main(int argc, char **argv) {
   char name[256], driver[256];
   CHECK_CL(clGetDeviceInfo(device.id, CL_DEVICE_NAME, sizeof name, name, NULL));
   CHECK_CL(clGetDeviceInfo(device.id, CL_DRIVER_VERSION, sizeof driver, driver, NULL));
-  printf("%s, driver %s, tier %d: our time, our speed, cuBLAS's, ratio\n", name, driver, (int)tier);
+  printf("%s, driver %s, tier %d: our time, our speed, cuBLAS's, our error, cuBLAS's, ratio of "
+         "speeds\n",
+         name, driver, (int)tier);
 
   struct our_work ours = {.call = {.handle = handle, .queue = device.queue},
                           .their_result = checked_calloc(room[C], 1)};
@@ -169,11 +180,11 @@ int main(int argc, char **argv) {
   for (int i = 1; i < argc; i++) {
     const demicl_type type = parse(argv[i]).type;
     for (int j = A; j < C && (i == 1 || type != parse(argv[i - 1]).type); j++) {
-      fill_randomly(ours.host[j], room[j], type, (uint64_t)j + 1);
+      fill_randomly(ours.host[j], room[j], type, is_positive, (uint64_t)j + 1);
       write_buffer(device, ours.buffers[j], room[j], ours.host[j]);
       write_for_cublas(j, room[j], ours.host[j]);
     }
-    right &= compare(device, ours, argv[i]);
+    right &= compare(device, ours, argv[i], is_positive);
   }
 
   for (int j = A; j < OPERANDS; j++) {

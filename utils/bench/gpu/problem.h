@@ -15,6 +15,7 @@ struct problem {
   enum routine routine;
   demicl_type type, c_type;
   bool transposes_a, transposes_b;
+  bool is_positive; // the data lie in [0, 1), and not in [-1, 1)
   size_t m, n, k, count;
   size_t bytes[OPERANDS];
 };
@@ -31,7 +32,14 @@ void write_for_cublas(int operand, size_t bytes, const void *data);
 void run_cublas(void *problem, int repeats);
 void read_cublas_result(size_t bytes, void *result);
 
+struct verdict {
+  bool is_right;
+  // The worst of the samples, relative to the sum of their terms' magnitudes.
+  double our_error, their_error;
+};
+
 // Samples of our result against a product in long double, and all of it against cuBLAS's.
-bool is_right(const struct problem *problem, void *const ours[OPERANDS], const void *theirs);
+struct verdict verify(const struct problem *problem, void *const ours[OPERANDS],
+                      const void *theirs);
 
 #endif

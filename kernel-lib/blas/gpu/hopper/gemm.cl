@@ -2,7 +2,10 @@
 // pair of layouts. Its work-groups stay on their multiprocessors and take jobs in turn.
 #include "producer.h"
 #include "split_k.h"
-#if IS_NARROW
+#include "survey.h"
+#if PIECES > 1
+#include "pieces.h"
+#elif IS_NARROW
 #include "narrow.h"
 #elif IS_DOUBLE
 #include "double.h"
@@ -28,7 +31,7 @@ INLINE void multiply_job(private struct ring *ring, int stages, private real *su
 #define PRODUCER_REGISTERS (PRECISION == 1 && SUMS > 64 ? 40 : 56)
 #define TRADES_REGISTERS (CONSUMERS == 2 && SUMS * sizeof(real) >= 256)
 #define RING_BYTES (STAGES * STAGE_BYTES)
-#define OUTBOX_BYTES (IS_NARROW ? 2 * CONSUMERS * BOX_BYTES : 0)
+#define OUTBOX_BYTES (HAS_OUTBOX ? 2 * CONSUMERS * BOX_BYTES : 0)
 #define GATE_BYTES (16 * STAGES)
 #define DRAFT_BYTES (DESCRIPTORS_EACH * DESCRIPTOR_BYTES)
 
@@ -64,8 +67,11 @@ kernel void gemm(struct gemm_shape shape, struct hopper_plan plan, real alpha,
   global uchar *descriptors = scratch + group_index() * DRAFT_BYTES;
   const struct input left = input_of(a, shape.a, shape.m, TILE_M, A_ALONG_K, plan.gathers_a);
   const struct input right = input_of(b, shape.b, shape.n, TILE_N, B_ALONG_K, plan.gathers_b);
-  const bool stores_by_tma = IS_NARROW && plan.c_is_aligned && !plan.c_is_wide;
+  const bool stores_by_tma = HAS_OUTBOX && plan.c_is_aligned && !plan.c_is_wide;
   const uint warp = from_first_lane(item_index() / 32);
+
+  if (is_left_to_other(plan, (global struct survey *)counters))
+    return;
 
   // The consumers' warps prepare the ring while the producer finds its first job.
   const uint role = warp - 4;
@@ -90,7 +96,7 @@ kernel void gemm(struct gemm_shape shape, struct hopper_plan plan, real alpha,
     if (TRADES_REGISTERS)
       take_registers((3 * 168 - PRODUCER_REGISTERS) / 2);
     const uint consumer = warp / 4 - 1;
-#if IS_NARROW
+#if HAS_OUTBOX
     global const uchar *c_descriptor = stores_by_tma ? descriptors + 2 * DESCRIPTOR_BYTES : 0;
     uint box = consumer * BOX_BYTES;
     if (stores_by_tma && item_index() % WARPGROUP == 0)
@@ -112,16 +118,17 @@ kernel void gemm(struct gemm_shape shape, struct hopper_plan plan, real alpha,
       is_last = from_first_lane(job.is_last);
       job.part.number = from_first_lane(job.part.number);
       job.part.count = from_first_lane(job.part.count);
-      if (!add_parts(job.part, consumer, sums, scratch + plan.sums_offset, counters))
+      if (!add_parts(job.part, consumer, sums, scratch + plan.sums_offset,
+                     counters + SURVEY_COUNTERS))
         continue;
       const struct output out = find_output(job, shape, plan, alpha, beta, c);
-#if IS_NARROW
+#if HAS_OUTBOX
       store_job(out, job, consumer, sums, ring.stages + RING_BYTES, &box, c_descriptor);
 #else
       store_sums(moved(out, first_place().x, first_place().y), sums);
 #endif
     }
-    if (IS_NARROW)
+    if (HAS_OUTBOX)
       wait_for_stores(0);
   }
 }

@@ -1,26 +1,6 @@
-// Half on wgmma, and bfloat16 too: compile_ptx.py makes that of half's PTX. The instruction's rows
-// are c's columns, so that a work-item's pairs of sums are neighbours in memory. Each consumer
-// takes 64 columns of the tile.
+// Half on wgmma, and bfloat16 too: compile_ptx.py makes that of half's PTX.
 #include "output.h"
 #include "wgmma.h"
-
-INLINE int slot_order(int i) { return i; }
-INLINE int2 place(int i) { return (int2)(i / 4 * 8 + i % 2, i / 2 % 2 * 8); }
-
-// A swizzled panel as wgmma wants it described: 1024 bytes from 8 lines to the next 8, and for a
-// panel across k, a box from 64 rows to the next 64.
-INLINE ulong describe_panel(uint address) {
-  return address >> 4 | (ulong)(BOX_BYTES >> 4) << 16 | (ulong)(1024 >> 4) << 32 | 1UL << 62;
-}
-
-// From 16 steps of k to the next, in a descriptor's units.
-INLINE ulong step_of(bool along_k) { return (along_k ? 32 : 16 * LINE_BYTES) >> 4; }
-
-INLINE void pin_sums(private float *sums) {
-#pragma unroll
-  for (int i = 0; i < SUMS; i++)
-    pin(&sums[i]);
-}
 
 INLINE void multiply_job(private struct ring *ring, int stages, uint consumer,
                          private float *sums) {
@@ -30,13 +10,9 @@ INLINE void multiply_job(private struct ring *ring, int stages, uint consumer,
   pin_sums(sums);
 #pragma unroll 1
   for (int i = 0; i < stages; i++) {
-    ulong a = describe_panel(stage_address(*ring));
-    ulong b = describe_panel(stage_address(*ring) + A_BYTES + consumer * BOX_BYTES);
     wait_at(full_gate(*ring), ring->phase);
     begin_wgmma();
-#pragma unroll
-    for (uint step = 0; step < DEPTH / 16; step++)
-      wgmma(sums, b + step * step_of(B_ALONG_K), a + step * step_of(A_ALONG_K));
+    multiply_panels(sums, *ring, *ring, consumer, true);
     commit_wgmma();
     // The tensor cores go on with this stage while the one before it is handed back.
     wait_for_wgmma(1);
@@ -81,8 +57,8 @@ INLINE void empty_box(uint box, struct output out) {
 INLINE void store_job(struct output out, struct job job, uint consumer, private float *sums,
                       uint boxes, private uint *box, global const void *descriptor) {
   const uint item = item_index() % WARPGROUP;
+  const struct output mine = moved(out, first_place().x, first_place().y);
   out = moved(out, 0, consumer * DEPTH);
-  const struct output mine = moved(out, item % 4 * 2, item / 32 * 16 + item % 32 / 4);
   // Each branch is compiled for one type of c.
   if (out.is_wide) {
     store_sums(mine, sums);

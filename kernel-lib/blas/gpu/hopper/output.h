@@ -35,7 +35,7 @@ INLINE struct output find_output(struct job job, struct gemm_shape shape, struct
                        .triangle = is_cut ? (int)shape.c_triangle : WHOLE,
                        .diagonal = edge - job.row,
                        .row_shift = (int)shape.row_shift,
-                       .is_wide = IS_NARROW && plan.c_is_wide};
+                       .is_wide = PIECES > 1 || (IS_NARROW && plan.c_is_wide)};
   out.c = address_in(out, shape.c.first + job.member * shape.c.batch_step + job.row +
                               job.column * out.leading);
   out.is_plain = plan.c_is_aligned && !is_cut && out.rows >= TILE_M && out.columns >= TILE_N;

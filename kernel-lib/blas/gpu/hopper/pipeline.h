@@ -16,8 +16,11 @@
 #define BOX_BYTES (DEPTH * LINE_BYTES)
 #define A_BYTES (TILE_M * LINE_BYTES)
 #define STAGE_BYTES ((TILE_M + TILE_N) * LINE_BYTES)
-// RESIDENTS work-groups share a multiprocessor's 228 KiB, of which narrow results need some.
-#define STAGES ((RESIDENTS == 1 ? 192 : 208 / RESIDENTS - 8) * 1024 / STAGE_BYTES)
+// Half and bfloat16 results leave through local memory. Those of pieces are floats.
+#define HAS_OUTBOX (IS_NARROW && PIECES == 1)
+// RESIDENTS work-groups share a multiprocessor's 228 KiB, of which an outbox needs some.
+#define RING_KIB (PIECES > 1 ? 224 : RESIDENTS == 1 ? 192 : 208 / RESIDENTS - 8)
+#define STAGES (RING_KIB * 1024 / STAGE_BYTES)
 #define IS_PLAIN(along_k) (PRECISION == 1 && !(along_k))
 
 // Where an element is in a panel that is not plain.

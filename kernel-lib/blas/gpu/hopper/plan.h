@@ -2,6 +2,7 @@
 #ifndef DEMICL_HOPPER_PLAN_H
 #define DEMICL_HOPPER_PLAN_H
 
+#include "pieces_plan.h"
 #include "schedule.h"
 
 // Each work-group writes a descriptor for each of a, b and c at the start of the scratch memory.
@@ -15,6 +16,7 @@ struct hopper_plan {
   index_t sums_offset;      // of the partial sums in the scratch memory, in bytes
   int gathers_a, gathers_b; // an input of float or double comes by cp.async, and not by TMA
   int c_is_aligned, c_is_wide;
+  int is_standby; // the product is left to its pieces if they can carry it
 };
 
 // `count` matrices, each `lines` lines of `length` elements, and where their aligned copy goes.

@@ -83,9 +83,9 @@ INLINE void fill_stages(struct ring ring, local struct job *posts, struct task t
   for (uint post = 1;; post = next_post(post)) {
     const uint bytes =
         (loads_a ? panel_bytes(a, task.row) : 0) + (loads_b ? panel_bytes(b, task.column) : 0);
-    const int end = task.depth + task.stages * DEPTH;
+    const int end = (task.depth + task.stages * DEPTH) * PIECES;
 #pragma unroll 1
-    for (int depth = task.depth; depth < end; depth += DEPTH, advance(&ring)) {
+    for (int depth = task.depth * PIECES; depth < end; depth += DEPTH, advance(&ring)) {
       const int3 in_a = {task.row, depth, task.member}, in_b = {task.column, depth, task.member};
       wait_at(empty_gate(ring), ring.phase ^ 1);
       if (!gathers || item_index() == 0)

@@ -39,7 +39,9 @@ INLINE uint panel_bytes(struct input x, int row) {
 
 INLINE struct tensor tensor_of(struct input x, struct gemm_shape shape) {
   return (struct tensor){x.first,
-                         x.along_k ? shape.k : x.side,
+                         PIECES > 1  ? length_in_pieces(shape.k)
+                         : x.along_k ? shape.k
+                                     : x.side,
                          x.along_k ? x.side : shape.k,
                          x.leading,
                          x.batch_step ? shape.count : 1,
