@@ -14,7 +14,7 @@ import blas_cases as cases
 from plot import Panel, draw
 from runtimes import Runtime, add_runtime_options, chosen_runtimes
 
-SECTIONS = ("gemm", "level-3", "streams", "others", "first")
+SECTIONS = ("gemm", "few", "level-3", "streams", "others", "first")
 OTHERS = ["sbatch:32x32x32x1000", "sgemv:5000x3001", "sgemv:512x512", "strsv:8192"]
 FIRST_CALLS = ["nrm2:1000000", "gemv:512x512", "gemm:256x256x256", "trsm:1024x1024"]
 ONEDNN_SIZES = [1024, 1536, 2048, 3072, 4096]
@@ -101,6 +101,15 @@ def print_speeds(bench: Bench, rows: dict[str, list[str]]) -> None:
         print_row(row, *summary({case: bench.timings[case].ratio for case in names}))
 
 
+def print_few_vectors(bench: Bench, letters: str) -> None:
+    print_head("beside gemv", *(f"{count} rows or columns" for count in range(1, 5)))
+    for letter in letters:
+        rows = [bench.figures(["--gemv", *cases.few_vectors(letter, n)]) for n in range(1, 5)]
+        cells = [[ratio for ratio, _ in row] for row in rows]
+        means = (f"{statistics.geometric_mean(cell):.2f} ({min(cell):.2f})" for cell in cells)
+        print_row(f"{letter}gemm", *means)
+
+
 def print_first_calls(runtime: Runtime, letters: str) -> None:
     def cold_and_warm(case: str) -> list[float]:
         with tempfile.TemporaryDirectory() as cache:
@@ -166,6 +175,8 @@ def main() -> None:
     chosen = args.sections or ([] if args.plot or args.onednn else SECTIONS)
     if "gemm" in chosen:
         print_sweeps(bench, args.types)
+    if "few" in chosen:
+        print_few_vectors(bench, args.types)
     if "level-3" in chosen:
         print_speeds(bench, cases.level_3_rows(args.types, args.orders))
     if "streams" in chosen:

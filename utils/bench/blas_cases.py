@@ -29,6 +29,12 @@ def sweep(letter: str) -> list[str]:
     return [*(cube(letter, size) for size in CUBES), *(f"{letter}gemm:{s}" for s in shapes)]
 
 
+def few_vectors(letter: str, count: int) -> list[str]:
+    """A language model's decoding. Each layout of the matrix meets each one of the vectors."""
+    shapes = ["4096x{}x5120:NN", "4096x{}x5120:TN", "{}x4096x5120:NN", "{}x4096x5120:NT"]
+    return [f"{letter}gemm:{shape.format(count)}" for shape in shapes]
+
+
 def multiply_adds(case: str) -> int:
     return math.prod(map(int, case.split(":")[1].split("x")))
 

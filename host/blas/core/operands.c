@@ -16,10 +16,7 @@ struct number number_of(demicl_type type, demicl_scalar scalar) {
 }
 
 struct matrix transposed(struct matrix matrix) {
-  struct matrix result = {matrix.buffer, matrix.view, matrix.columns, matrix.rows};
-  result.view.row_step = matrix.view.column_step;
-  result.view.column_step = matrix.view.row_step;
-  return result;
+  return (struct matrix){matrix.buffer, flipped(matrix.view), matrix.columns, matrix.rows};
 }
 
 struct matrix block_of(struct matrix matrix, index_t row, index_t column, index_t rows,

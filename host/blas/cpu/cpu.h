@@ -4,12 +4,19 @@
 
 #include "core/family.h"
 
+// A multiple of every vector's length and of a cache line, so that no cut falls inside either.
+enum { GRAIN = 32 };
+
 // 16, 32 or 64.
 int cpu_vector_bytes(const struct job *job);
 // Reals in a vector: at least 4.
 int cpu_lanes(const struct job *job);
 // Cores worth waking for this much work, when one is worth it for `work_each`.
 index_t cpu_workers(const struct job *job, double work, double work_each);
+// Those worth waking to read a matrix.
+index_t cpu_readers(const struct job *job, index_t rows, index_t columns);
+// As many pieces of it for each reader, and none too small to be worth a core.
+index_t cpu_pieces(const struct job *job, index_t rows, index_t columns);
 
 static inline struct grid cpu_grid(index_t groups) { return (struct grid){{(size_t)groups}, {1}}; }
 
@@ -20,6 +27,11 @@ struct team {
 };
 struct team cpu_team(struct job *job, index_t size);
 
+void cpu_gemv(struct job *job, struct number alpha, struct matrix a, struct vector x,
+              struct number beta, struct vector y, bool y_is_wide);
+// For a large matrix times up to four rows or columns. Returns false, having added no step, for any
+// other product.
+bool multiply_few_vectors(struct job *job, const struct gemm *gemm);
 void cpu_gemm(struct job *job, const struct gemm *gemm);
 void cpu_triangular(struct job *job, enum triangular_operation operation, struct number alpha,
                     struct structured a, struct matrix b);

@@ -2,12 +2,10 @@
 #include "cpu.h"
 #include "cpu/team_plan.h"
 
-extern const char cpu_nrm2_source[], cpu_dot_source[], cpu_reduce_source[], cpu_gemv_source[],
-    cpu_mv_source[], cpu_rank_update_source[], cpu_trsv_source[], cpu_copy_source[];
+extern const char cpu_nrm2_source[], cpu_dot_source[], cpu_reduce_source[], cpu_mv_source[],
+    cpu_rank_update_source[], cpu_trsv_source[], cpu_copy_source[];
 
 enum {
-  // A multiple of every vector's length and of a cache line, so that no cut falls inside either.
-  GRAIN = 32,
   // What a core reads in about the time that it takes to wake.
   BYTES_FOR_A_CORE = 1 << 18,
   MOST_CHUNKS = 1024,
@@ -39,13 +37,12 @@ static double bytes_of(const struct job *job, index_t rows, index_t columns) {
   return (double)rows * (double)columns * (double)element_size(job->type);
 }
 
-static index_t workers_for(const struct job *job, index_t rows, index_t columns) {
+index_t cpu_readers(const struct job *job, index_t rows, index_t columns) {
   return cpu_workers(job, bytes_of(job, rows, columns), BYTES_FOR_A_CORE);
 }
 
-// As many for each worker, and none too small to be worth a core.
-static index_t pieces_for(const struct job *job, index_t rows, index_t columns) {
-  index_t workers = workers_for(job, rows, columns);
+index_t cpu_pieces(const struct job *job, index_t rows, index_t columns) {
+  index_t workers = cpu_readers(job, rows, columns);
   double each = bytes_of(job, rows, columns) / BYTES_FOR_A_CORE / (double)workers;
   return workers * (each < PIECES_FOR_A_CORE ? greatest(1, (index_t)each) : PIECES_FOR_A_CORE);
 }
@@ -103,22 +100,6 @@ static index_t cut(index_t length, index_t pieces) {
   return round_up(divide_up(length, pieces), GRAIN);
 }
 
-static void gemv(struct job *job, struct number alpha, struct matrix a, struct vector x,
-                 struct number beta, struct vector y, bool y_is_wide) {
-  // A narrow band of a column-major matrix would be read in short stretches.
-  const index_t workers = workers_for(job, a.rows, a.columns + 1);
-  index_t band =
-      cut(a.rows, a.view.column_step == 1 ? pieces_for(job, a.rows, a.columns + 1) : workers);
-  const struct team team = cpu_team(job, least(workers, divide_up(a.rows, band)));
-  const struct argument arguments[] = {
-      ARGUMENT(a.rows),      ARGUMENT(a.columns), ARGUMENT(band),     NUMBER_ARGUMENT(alpha),
-      ARGUMENT(a.buffer),    ARGUMENT(a.view),    ARGUMENT(x.buffer), ARGUMENT(x.view),
-      NUMBER_ARGUMENT(beta), ARGUMENT(y.buffer),  ARGUMENT(y.view),   ARGUMENT(team.counters)};
-  struct kernel_name name = name_kernel(job, cpu_gemv_source, "gemv", lane_width(job));
-  define_macro(&name, "WIDE_C", y_is_wide);
-  ADD_STEP(job, name, team.grid, arguments);
-}
-
 // Depends on the sizes alone, as a reduction's plan does.
 static void plan_mv(const struct job *job, struct structured a, struct mv_plan *plan) {
   const index_t narrowest = 16, most_strips = 64;
@@ -141,11 +122,11 @@ static void mv_tiles(struct job *job, struct mv_plan plan, struct structured a, 
 
 static void rank_update(struct job *job, const struct rank_update *update) {
   const struct structured_view a = update->a.view;
-  index_t workers = workers_for(job, a.rows, a.columns);
+  index_t workers = cpu_readers(job, a.rows, a.columns);
   bool by_columns = a.columns >= GRAIN * workers || a.structure != DEMICL_GENERAL;
   index_t rows = by_columns ? a.rows : cut(a.rows, workers);
   index_t columns =
-      by_columns ? divide_up(a.columns, pieces_for(job, a.rows, a.columns)) : a.columns;
+      by_columns ? divide_up(a.columns, cpu_pieces(job, a.rows, a.columns)) : a.columns;
   const struct team team = cpu_team(job, workers);
   const struct argument arguments[] = {ARGUMENT(rows),
                                        ARGUMENT(columns),
@@ -174,7 +155,7 @@ static void copy(struct job *job, const struct copy *copy) {
   const struct matrix to = copy->to;
   index_t tile_rows = is_plain ? 4096 : 128, tile_columns = is_plain ? 4 : 32;
   index_t tiles = divide_up(to.rows, tile_rows) * divide_up(to.columns, tile_columns);
-  index_t share = divide_up(tiles, pieces_for(job, to.rows, to.columns));
+  index_t share = divide_up(tiles, cpu_pieces(job, to.rows, to.columns));
   const struct argument arguments[] = {
       ARGUMENT(to.rows),           ARGUMENT(to.columns),      ARGUMENT(tile_rows),
       ARGUMENT(tile_columns),      ARGUMENT(share),           NUMBER_ARGUMENT(copy->alpha),
@@ -186,7 +167,7 @@ static void copy(struct job *job, const struct copy *copy) {
 
 static struct elementwise_plan plan_elementwise(const struct job *job, index_t length,
                                                 index_t cost) {
-  index_t run = cut(length, pieces_for(job, length, cost));
+  index_t run = cut(length, cpu_pieces(job, length, cost));
   return (struct elementwise_plan){cpu_lanes(job), run, cpu_grid(divide_up(length, run))};
 }
 
@@ -196,7 +177,7 @@ const struct family cpu_family = {
     .reduce = reduce,
     .plan_elementwise = plan_elementwise,
     .plan_scalars = plan_elementwise,
-    .gemv = gemv,
+    .gemv = cpu_gemv,
     .plan_mv = plan_mv,
     .mv_tiles = mv_tiles,
     .mv_has_row_units = true,

@@ -97,9 +97,12 @@ static void lay_out_scratch(const struct job *job, struct tuning tuning, bool ca
       plan->b_offset +
       round_up(packed_size(job, &tuning, columns, tuning.micro_columns, plan->block_depth),
                SCRATCH_PAGE);
+  // On a matrix unit, each micro-tile's sums have a vector more.
+  const index_t micro_tile = tuning.micro_rows * tuning.micro_columns;
+  const index_t sums = plan->tile_rows * plan->tile_columns / micro_tile *
+                       (micro_tile + (tuning.unit ? tuning.lanes : 0));
   plan->scratch_size =
-      plan->sums_offset + SPARE_REALS +
-      (carries_sums ? round_up(plan->tile_rows * plan->tile_columns, SCRATCH_PAGE) : 0);
+      plan->sums_offset + SPARE_REALS + (carries_sums ? round_up(sums, SCRATCH_PAGE) : 0);
 }
 
 static struct gemm_plan plan_gemm(const struct job *job, const struct gemm_shape *shape,
@@ -134,6 +137,8 @@ static struct gemm_plan plan_gemm(const struct job *job, const struct gemm_shape
 }
 
 void cpu_gemm(struct job *job, const struct gemm *gemm) {
+  if (multiply_few_vectors(job, gemm))
+    return;
   const struct gemm_shape *shape = &gemm->shape;
   const double work_for_a_core = 1 << 19; // multiply-adds
   double work = (double)shape->count * (double)shape->m * (double)shape->n *

@@ -15,10 +15,6 @@ static struct cutting cutting_of(struct matrix_view view, index_t rows, index_t 
                           .to_first = 0};
 }
 
-static struct matrix_view flipped(struct matrix_view view) {
-  return (struct matrix_view){view.first, view.column_step, view.row_step, view.batch_step, 0};
-}
-
 static index_t piece_count(struct cutting x, index_t k) {
   return x.count * x.rows * length_in_pieces(k);
 }

@@ -19,11 +19,12 @@ static const char usage[] =
     "  --launch         time an empty launch too\n"
     "  --first          time only demicl's first call of each case\n"
     "  --alone          time only demicl\n"
+    "  --gemv           time a gemm in turns with demicl's gemv on its larger input\n"
     "  --rounds N       turns for each library (default 7)\n"
     "  --turn SECONDS   the length of a turn (default 0.05)";
 
 struct choices {
-  bool clblast, launch, first, alone;
+  bool clblast, launch, first, alone, gemv;
   int rounds;
   double turn_seconds;
 };
@@ -96,20 +97,37 @@ static void time_alone(const char *name, const struct work *work, struct choices
   printf("%-26s\t%.4g\n", name, ours.seconds);
 }
 
+static void compare_with_gemv(const char *name, const struct work *work, struct choices choices) {
+  if (work->routine != GEMM)
+    die("--gemv: %s is not a gemm", name);
+  struct work gemv = *work;
+  gemv.routine = GEMV;
+  gemv.n = 1;
+  if (work->n > work->m) {
+    gemv.m = work->n;
+    gemv.a = work->b;
+    gemv.b = work->a;
+    gemv.a_form = work->b_form == 'N' ? 'T' : 'N';
+  }
+  struct contender both[] = {{repeat, &(struct entry){call_demicl, &gemv}, 0},
+                             {repeat, &(struct entry){call_demicl, work}, 0}};
+  time_in_turns(both, COUNT(both), choices.rounds, choices.turn_seconds);
+  printf("%-26s\t%.3f\t%.4g\n", name, both[0].seconds / both[1].seconds, both[1].seconds);
+}
+
 static struct choices parse_options(int argc, char **argv) {
-  static const struct option options[] = {{"clblast", no_argument, NULL, 'c'},
-                                          {"launch", no_argument, NULL, 'l'},
-                                          {"first", no_argument, NULL, 'f'},
-                                          {"rounds", required_argument, NULL, 'r'},
-                                          {"turn", required_argument, NULL, 't'},
-                                          {"alone", no_argument, NULL, 'a'},
-                                          {0}};
+  static const struct option options[] = {
+      {"clblast", no_argument, NULL, 'c'},    {"launch", no_argument, NULL, 'l'},
+      {"first", no_argument, NULL, 'f'},      {"rounds", required_argument, NULL, 'r'},
+      {"turn", required_argument, NULL, 't'}, {"alone", no_argument, NULL, 'a'},
+      {"gemv", no_argument, NULL, 'g'},       {0}};
   struct choices choices = {.rounds = 7, .turn_seconds = 0.05};
   for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
     choices.clblast |= option == 'c';
     choices.launch |= option == 'l';
     choices.first |= option == 'f';
     choices.alone |= option == 'a';
+    choices.gemv |= option == 'g';
     if (option == 'r')
       choices.rounds = (int)strtol(optarg, NULL, 10);
     if (option == 't')
@@ -143,6 +161,7 @@ int main(int argc, char **argv) {
   printf("# %u compute units; %s\n", cores, peer);
   printf("%-26s\t%s\n", "# case",
          choices.first || choices.alone ? "seconds"
+         : choices.gemv                 ? "ratio\tseconds"
                                         : "ratio\tGFLOP/s\tpeer\tCLBlast\tcall us\tlaunch us");
   for (int i = optind; i < argc; i++) {
     struct work work = parse_work(argv[i]);
@@ -154,6 +173,8 @@ int main(int argc, char **argv) {
       time_first_call(argv[i], &work);
     else if (choices.alone)
       time_alone(argv[i], &work, choices);
+    else if (choices.gemv)
+      compare_with_gemv(argv[i], &work, choices);
     else
       compare(argv[i], &work, choices);
     fflush(stdout);
