@@ -156,7 +156,7 @@ OUTLINE void multiply_block(private const struct block *a, private struct panels
   struct carry carry = {carried, IS_NARROW && !ending->is_first, IS_NARROW && !ending->is_last};
   const bool reads_c = !is_equal(ending->beta, ZERO);
   const int columns = panels->columns;
-  for (index_t i = 0; i < a->rows; i += MICRO_ROWS, carry.sums += MICRO_COLUMNS * MICRO_VECTORS) {
+  for (index_t i = 0; i < a->rows; i += MICRO_ROWS, carry.sums += CARRIED_VECTORS) {
     if (misses(ending->triangle, diagonal + i, MICRO_ROWS, columns))
       continue;
     global c_stored *corner = c + PARTS * i;
@@ -249,8 +249,7 @@ private
                      work->tile.c + PARTS * (i + (left + j) * work->ending.leading),
                      work->tile.diagonal + i - left - j,
                      (global c_stored *)(work->scratch + plan->scratch_size - SPARE_REALS));
-      work->carried +=
-          IS_NARROW ? divide_up(rows.count, MICRO_ROWS) * MICRO_COLUMNS * MICRO_VECTORS : 0;
+      work->carried += IS_NARROW ? divide_up(rows.count, MICRO_ROWS) * CARRIED_VECTORS : 0;
     }
   }
 }

@@ -45,8 +45,8 @@ INLINE void multiply_slabs(global const slab *a, int a_plane, bool loads_a, glob
   }
 }
 
-OUTLINE void micro_kernel(private micro_tile result, struct carry carry,
-                          private const struct panels *panels) {
+INLINE void multiply_tiles(private micro_tile result, struct carry carry,
+                           private const struct panels *panels) {
   const long pitch = 2 * sizeof(lanes);
   if (carry.comes) {
     LOAD_TILE(0, carry.sums, pitch);
