@@ -154,6 +154,13 @@ demicl_status demicl_set_float_products(demicl_handle *handle, demicl_float_prod
   return DEMICL_SUCCESS;
 }
 
+demicl_status demicl_set_lenient(demicl_handle *handle, int is_lenient) {
+  if (!handle)
+    return report(DEMICL_INVALID_ARGUMENT, "handle: is NULL");
+  handle->is_lenient = is_lenient != 0;
+  return DEMICL_SUCCESS;
+}
+
 void demicl_release(demicl_handle *handle) {
   if (!handle)
     return;

@@ -34,14 +34,25 @@ static const char *bad_choice(const struct arguments *given) {
   return NULL;
 }
 
+// CLBlast's arithmetic wraps, so a stride may be negative. demicl takes such a batch as a list.
+static bool walks_backwards(const struct arguments *given) {
+  return given->count > 1 && (ptrdiff_t)(given->a.stride | given->b.stride | given->c.stride) < 0;
+}
+
+static size_t member_offset(struct operand x, size_t i) {
+  return x.offsets ? x.offsets[i] : x.offset + i * x.stride;
+}
+
 // A batch of axpys has x in the place of a, y in that of c, and no list of betas.
 static demicl_batch_item item_number(const struct arguments *given, size_t i) {
-  size_t place = i * size_of(given->type);
-  demicl_scalar alpha = scalar_at(given->type, (const char *)given->alphas + place);
-  if (!given->betas)
+  const size_t place = i * size_of(given->type);
+  const char *alphas = given->alphas, *betas = given->betas;
+  const demicl_scalar alpha = alphas ? scalar_at(given->type, alphas + place) : given->alpha;
+  if (given->x.offsets)
     return (demicl_batch_item){alpha, given->beta, given->x.offsets[i], 0, given->y.offsets[i]};
-  return (demicl_batch_item){alpha, scalar_at(given->type, (const char *)given->betas + place),
-                             given->a.offsets[i], given->b.offsets[i], given->c.offsets[i]};
+  return (demicl_batch_item){alpha, betas ? scalar_at(given->type, betas + place) : given->beta,
+                             member_offset(given->a, i), member_offset(given->b, i),
+                             member_offset(given->c, i)};
 }
 
 static CLBlastStatusCode run(const char *routine, adapter *adapt, const struct arguments *given) {
@@ -62,7 +73,9 @@ CLBlastStatusCode call_routine(const char *routine, adapter *adapt, struct argum
     return refuse(routine, CLBlastInvalidValue, "temp_buffer_size: is NULL");
   if (given->lacks_pointer && given->count)
     return refuse(routine, CLBlastInvalidValue, "a list of scalars or of offsets is NULL");
-  if (!given->alphas || !given->count)
+  if (walks_backwards(given))
+    adapt = adapt_gemm_batched;
+  else if (!given->alphas || !given->count)
     return run(routine, adapt, given);
 
   demicl_batch_item *items = calloc(given->count, sizeof *items);
@@ -71,6 +84,7 @@ CLBlastStatusCode call_routine(const char *routine, adapter *adapt, struct argum
   for (size_t i = 0; i < given->count; i++)
     items[i] = item_number(given, i);
   given->items = items;
+  given->a.offset = given->b.offset = given->c.offset = 0;
   CLBlastStatusCode code = run(routine, adapt, given);
   free(items);
   return code;

@@ -32,10 +32,12 @@ static CLBlastStatusCode make_entry(const char *routine, cl_context context, cl_
     return refuse(routine, CLBlastOpenCLOutOfHostMemory, "out of memory");
   *entry = (struct entry){.context = context, .device = device, .holders = 1};
   demicl_status status = demicl_create(context, device, &entry->handle);
-  if (status == DEMICL_SUCCESS)
+  if (status == DEMICL_SUCCESS) {
+    demicl_set_lenient(entry->handle, 1);
     *made = entry;
-  else
+  } else {
     free(entry);
+  }
   return translate_status(routine, status);
 }
 

@@ -9,7 +9,7 @@ target_link_libraries(blas-tester PUBLIC test-support Threads::Threads)
 add_executable(check-blas
   tester/check_blas.c tester/elementwise.c tester/huge.c tester/known.c tester/nrm2.c
   tester/oracle.c tester/products.c tester/queues.c tester/dense.c tester/structures.c
-  tester/vectors.c tester/givens.c tester/convolution.c tester/long_sums.c
+  tester/vectors.c tester/givens.c tester/convolution.c tester/lenient.c tester/long_sums.c
   tester/exact_products.c)
 target_link_libraries(check-blas PRIVATE blas-tester demicl::demicl)
 

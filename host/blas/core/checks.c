@@ -33,7 +33,7 @@ static void check_buffer(struct job *job, struct name name, cl_mem buffer, size_
     REFUSE(job, name, BUFFER, ": has no valid buffer");
   else if (context != job->handle->context)
     REFUSE(job, name, BUFFER, ": its buffer belongs to another context");
-  else if (role == OUTPUT && (flags & CL_MEM_READ_ONLY))
+  else if (role == OUTPUT && (flags & CL_MEM_READ_ONLY) && !is_lenient(job))
     REFUSE(job, name, BUFFER, ": is an output, but its buffer is read-only");
   else if (capacity < (last + 1) * size)
     BLAME(job, DEMICL_BUFFER_TOO_SMALL, name.argument, DEMICL_FIELD_BUFFER,
@@ -86,7 +86,7 @@ struct matrix take_matrices(struct job *job, struct name name, demicl_type type,
   size_t lines = by_rows ? matrix.rows : matrix.columns;
   size_t length = by_rows ? matrix.columns : matrix.rows;
   check_shape(job, name, matrix, role);
-  if (matrix.leading < length)
+  if (matrix.leading < length && !(role == LISTED_INPUT && is_lenient(job)))
     REFUSE(job, name, LEADING, ".leading: is %zu, but a %s has %zu elements", matrix.leading,
            by_rows ? "row" : "column", length);
   if (failed(job))

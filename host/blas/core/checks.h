@@ -7,7 +7,12 @@
 
 #include <stdint.h>
 
-enum role { INPUT, OUTPUT };
+// A LISTED_INPUT is a matrix of a batch that is given as a list.
+enum role { INPUT, LISTED_INPUT, OUTPUT };
+
+static inline bool is_lenient(const struct job *job) {
+  return job->handle && job->handle->is_lenient;
+}
 
 // An argument, as a message and a demicl_fault call it.
 struct name {

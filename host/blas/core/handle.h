@@ -24,6 +24,7 @@ struct demicl_handle {
   _Atomic demicl_tier tier; // drops when the driver rejects a kernel
   int matrix_unit;          // of a CPU
   _Atomic demicl_float_products float_products;
+  _Atomic bool is_lenient;
   struct programs programs;
 
   // Guards the scratch memory, and each kernel's arguments from their setting to its launch.

@@ -10,7 +10,7 @@ static const size_t longest_axis = (size_t)1 << 30;
 
 static struct axis take_axis(struct job *job, const char *name, demicl_axis axis) {
   const struct name blamed = NAME(name, CONVOLUTION);
-  if (!axis.window || !axis.stride || !axis.dilation)
+  if (!axis.window || !axis.stride || (!axis.dilation && !is_lenient(job)))
     REFUSE(job, blamed, SIZE, ": its window, stride and dilation must be at least 1");
   if ((axis.size | axis.window | axis.padding | axis.stride | axis.dilation) >= longest_axis)
     REFUSE(job, blamed, SIZE, ": overflows");

@@ -43,6 +43,8 @@ static bool is_deep_and_narrow(struct product p) {
 }
 
 static void add_by_columns(struct job *job, struct product p) {
+  if (p.alpha.is_zero && p.beta.is_one)
+    return;
   if (p.c.columns > p.c.rows)
     p = product_transposed(p);
   for (index_t j = 0; j < p.c.columns; j++) {
@@ -53,13 +55,31 @@ static void add_by_columns(struct job *job, struct product p) {
   }
 }
 
+static struct product moved_on(struct product p, index_t a, index_t b, index_t c) {
+  p.a.view.first += a;
+  p.b.view.first += b;
+  p.c.view.first += c;
+  return p;
+}
+
+static void add_list_by_columns(struct job *job, struct product p, struct batch list) {
+  for (const demicl_batch_item *item = list.items; item < list.items + list.count; item++) {
+    p.alpha = take_number(job, "items.alpha", item->alpha);
+    p.beta = take_number(job, "items.beta", item->beta);
+    add_by_columns(job, moved_on(p, (index_t)item->a_offset, (index_t)item->b_offset,
+                                 (index_t)item->c_offset));
+  }
+}
+
 void add_products(struct job *job, struct product product, index_t count) {
   const int level = job->scratch_level;
   struct gemm gemm = gemm_of(job, product, count);
   if (failed(job) || (gemm.alpha.is_zero && gemm.beta.is_one))
     return;
-  if (count == 1 && is_deep_and_narrow(product))
-    add_by_columns(job, product);
+  if (is_deep_and_narrow(product))
+    for (index_t i = 0; i < count && !failed(job); i++)
+      add_by_columns(job, moved_on(product, i * product.a.view.batch_step,
+                                   i * product.b.view.batch_step, i * product.c.view.batch_step));
   else
     family_of(job)->gemm(job, &gemm);
   job->scratch_level = level;
@@ -99,7 +119,10 @@ static void plan(struct job *job, const struct request *request) {
   for (int i = A; i < OPERANDS; i++) {
     size_t reach = advance(listed[i], request->count - 1, request->strides[i]);
     demicl_type type = i == C && request->c_is_wide ? arithmetic(job->type) : job->type;
-    taken[i] = take_matrices(job, names[i], type, given[i], reach, i == C ? OUTPUT : INPUT);
+    taken[i] = take_matrices(job, names[i], type, given[i], reach,
+                             i == C                ? OUTPUT
+                             : request->list.items ? LISTED_INPUT
+                                                   : INPUT);
     taken[i].view.batch_step =
         taken[i].buffer && request->count > 1 ? (index_t)request->strides[i] : 0;
   }
@@ -110,6 +133,10 @@ static void plan(struct job *job, const struct request *request) {
   struct product product = {alpha, taken[A], taken[B], beta, taken[C], WHOLE, request->c_is_wide};
   if (!request->list.items) {
     add_products(job, product, (index_t)request->count);
+    return;
+  }
+  if (is_deep_and_narrow(product)) {
+    add_list_by_columns(job, product, request->list);
     return;
   }
   struct gemm gemm = gemm_of(job, product, (index_t)request->count);

@@ -214,6 +214,11 @@ demicl_status demicl_get_tier(demicl_handle *handle, demicl_tier *tier);
 // the environment: `fastest`, which is the default, `plain` or `pieces`.
 demicl_status demicl_set_float_products(demicl_handle *handle, demicl_float_products products);
 
+// As CLBlast does, a lenient handle accepts an output in a read-only buffer, a dilation of 0, and
+// inputs of demicl_gemm_batched whose `leading` is so short that their lines overlap. A new handle
+// is not lenient.
+demicl_status demicl_set_lenient(demicl_handle *handle, int is_lenient);
+
 // Why this thread's latest failed call failed: the argument at fault, or a build's log. Valid until
 // the thread's next call into this library.
 const char *demicl_error_message(void);

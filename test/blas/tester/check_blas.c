@@ -40,5 +40,7 @@ const struct check checks[] = {
     {"long-sums", "long", check_long_sums, NARROW | 1 << DEMICL_FLOAT},
     {"sub-device", "devices", check_sub_device, 1 << DEMICL_FLOAT},
     {"exact-products", "edges", check_exact_products, NARROW},
+    {"lenient", "edges", check_lenient, EVERY_TYPE},
+    {"gemm-few", "long", check_gemm_few, EVERY_TYPE},
 };
 const size_t check_count = COUNT(checks);

@@ -51,6 +51,16 @@ void check_long_sums(struct tester *tester) {
     demicl_matrix c = {sums.buffer, 0, 2, 2, 2, a.layout, 0};
     CHECK_BLAS(tester, demicl_gemm(call, type, one, a, demicl_transposed(a), zero, c));
     expect_sums(tester, &sums, square * LENGTH);
+    sums = new_sums(tester, "gemm_strided", 8);
+    c.buffer = sums.buffer;
+    CHECK_BLAS(tester,
+               demicl_gemm_strided(call, type, 2, one, a, 0, demicl_transposed(a), 0, zero, c, 4));
+    expect_sums(tester, &sums, square * LENGTH);
+    sums = new_sums(tester, "gemm_batched", 4);
+    c.buffer = sums.buffer;
+    CHECK_BLAS(tester, demicl_gemm_batched(call, type, 1, &(demicl_batch_item){.alpha = one}, a,
+                                           demicl_transposed(a), c));
+    expect_sums(tester, &sums, square * LENGTH);
     if (is_narrow(type)) {
       begin_case(tester, "gemm_mixed");
       sums = placed_vector(DEMICL_FLOAT, OUTPUT, 0, 4, 1);

@@ -274,3 +274,22 @@ void check_gemm_mixed(struct tester *tester) {
 void check_gemm(struct tester *tester) { follow(tester, gemm_plans, try_gemm); }
 void check_gemm_strided(struct tester *tester) { follow(tester, batch_plans, try_gemm_strided); }
 void check_gemm_batched(struct tester *tester) { follow(tester, batch_plans, try_gemm_batched); }
+
+// A large matrix times up to four rows or columns, and batches that are too deep for gemm's sums.
+void check_gemm_few(struct tester *tester) {
+  const unsigned rounds = tester->size == LARGE ? 64 : 8;
+  for (unsigned round = 0; round < rounds; round++) {
+    static const size_t sides[][2] = {{701, 757}, {4133, 131}, {31, 17001}};
+    const size_t *side = sides[round % COUNT(sides)];
+    const size_t few = tester->size == LARGE ? 1 + round / 16 : 3;
+    const bool is_tall = random_below(&tester->random, 2);
+    const struct shape s = {is_tall ? side[0] : few, is_tall ? few : side[0], side[1],
+                            round % 5 == 1 ? 2 : 1};
+    try_strides(tester, s, round, is_narrow(tester->type) && round / 8 % 2);
+  }
+  if (tester->size == LARGE) {
+    const struct shape deep = {2, 3, (1 << 20) + 1, 2};
+    try_gemm_strided(tester, deep, 1);
+    try_gemm_batched(tester, deep, 2);
+  }
+}

@@ -91,6 +91,8 @@ def expand(word):
             yield offset, [(99, CODES[name][1]), (2**63, CODES[name][0])]
         if step and "." not in word:
             too_short = [1] if name in "abc" else [0] * word[0].isupper()
+            # The lines of a listed input may overlap.
+            too_short *= word not in ("a*", "b*")
             yield step[0], [(99, CODES[name][1]), *((bad, CODES[name][2]) for bad in too_short)]
 
 
