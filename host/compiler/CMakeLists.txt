@@ -6,7 +6,7 @@ add_executable(demicl-compiler
   target/features.c target/machine.c
   analysis/bits.c analysis/calls.c analysis/cost.c analysis/divergence.c analysis/graph.c
   analysis/liveness.c analysis/objects.c analysis/print.c analysis/shapes.c analysis/summaries.c
-  analysis/sums.c analysis/waits.c analysis/wrapping.c
+  analysis/sums.c analysis/tables.c analysis/waits.c analysis/wrapping.c
   transform/addresses.c transform/answers.c transform/any_cpu.c transform/callees.c
   transform/calls.c transform/canonical.c transform/casts.c transform/coalesce.c
   transform/constants.c transform/constructors.c transform/cpu.c transform/indices.c
@@ -16,7 +16,7 @@ add_executable(demicl-compiler
   transform/yields.c
   widen/addresses.c widen/ahead.c widen/arithmetic.c widen/control.c widen/group.c widen/lanes.c
   widen/loops.c widen/masks.c widen/memory.c widen/permute.c widen/regions.c widen/sub_groups.c
-  widen/values.c widen/variables.c widen/widen.c
+  widen/tables.c widen/values.c widen/variables.c widen/widen.c
   emit/dot.c emit/launch.c emit/marks.c emit/runtime.c emit/symbols.c emit/system.c)
 target_include_directories(demicl-compiler PRIVATE . "${PROJECT_SOURCE_DIR}/kernel-lib")
 target_include_directories(demicl-compiler SYSTEM PRIVATE ${DEMICL_LLVM_INCLUDE_DIRS})

@@ -1,6 +1,7 @@
 // Chooses a kernel's width from an estimate of its cycles, with and without lanes.
 #include "analysis.h"
 #include "sums.h"
+#include "tables.h"
 
 static const double LINE_BYTES = 64;
 // How often a loop is taken to run, and how much longer for a whole vector when its lanes disagree.
@@ -85,7 +86,11 @@ static void add_access(struct estimate *estimate, LLVMValueRef access, double we
   LLVMTypeRef type = data_type(access);
   int64_t size = (int64_t)size_of(type);
   double whole = registers(type, estimate->width) * unit_cost(access);
-  if (address.kind != VARYING && (address.stride == size || !address.stride)) {
+  struct column column = find_column(access);
+  if (column.table) {
+    double parts = registers(LLVMVectorType(type, (unsigned)column.count), 1);
+    estimate->common += weight * registers(type, estimate->width) * parts * machine->costs->shuffle;
+  } else if (address.kind != VARYING && (address.stride == size || !address.stride)) {
     estimate->common += weight * (whole + (address.kind == LIKELY ? 1 : 0));
     if (address.stride && (double)size < LINE_BYTES &&
         strides_over_grid(estimate->analysis, access))

@@ -94,20 +94,15 @@ static struct shape arithmetic_shape(const struct analysis *analysis, LLVMValueR
 
 static struct shape address_shape(const struct analysis *analysis, LLVMValueRef address) {
   struct shape sum = shape_of(analysis, LLVMGetOperand(address, 0));
-  LLVMTypeRef type = LLVMGetGEPSourceElementType(address);
   for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(address); i++) {
     LLVMValueRef index = LLVMGetOperand(address, i);
-    if (i > 1)
-      type = is_vector(type) ? element_of(type)
-                             : field_of(type, LLVMIsAConstantInt(index)
-                                                  ? (unsigned)LLVMConstIntGetZExtValue(index)
-                                                  : 0);
     struct shape each = shape_of(analysis, index);
     // LLVM's passes leave no narrow index, and those of interleaved arrays have no stride.
     if (each.stride && bits_of(LLVMTypeOf(index)) < 64)
       return varying;
     sum.kind = weaker(sum.kind, is_small_index(analysis, address, index) ? STRIDED : each.kind);
-    sum.stride = (int64_t)((uint64_t)sum.stride + (uint64_t)each.stride * size_of(type));
+    sum.stride =
+        (int64_t)((uint64_t)sum.stride + (uint64_t)each.stride * index_of(address, i).size);
   }
   return sum.kind == VARYING ? varying : sum;
 }

@@ -29,18 +29,13 @@ static void add_value(struct sum *sum, struct term term, int depth);
 
 static void add_address(struct sum *sum, LLVMValueRef address, int depth) {
   add_value(sum, (struct term){LLVMGetOperand(address, 0), NOT_EXTENDED, 1}, depth);
-  LLVMTypeRef type = LLVMGetGEPSourceElementType(address);
   for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(address); i++) {
-    LLVMValueRef index = LLVMGetOperand(address, i);
-    if (i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind) {
-      unsigned field = (unsigned)LLVMConstIntGetZExtValue(index);
-      sum->offset += LLVMOffsetOfElement(data_layout(), type, field);
-      type = field_of(type, field);
+    struct index index = index_of(address, i);
+    sum->offset += index.offset;
+    if (!index.value)
       continue;
-    }
-    type = i > 1 ? LLVMGetElementType(type) : type;
-    enum extension extension = bits_of(LLVMTypeOf(index)) < 64 ? SIGN_EXTENDED : NOT_EXTENDED;
-    add_value(sum, (struct term){index, extension, size_of(type)}, depth);
+    enum extension extension = bits_of(LLVMTypeOf(index.value)) < 64 ? SIGN_EXTENDED : NOT_EXTENDED;
+    add_value(sum, (struct term){index.value, extension, index.size}, depth);
   }
 }
 

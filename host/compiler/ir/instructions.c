@@ -1,6 +1,7 @@
 #include "instructions.h"
 
 #include "names.h"
+#include "types.h"
 
 #include <string.h>
 
@@ -32,6 +33,24 @@ LLVMValueRef address_of(LLVMValueRef access) {
 
 LLVMTypeRef accessed_type(LLVMValueRef access) {
   return LLVMTypeOf(LLVMIsAStoreInst(access) ? LLVMGetOperand(access, 0) : access);
+}
+
+struct index index_of(LLVMValueRef address, unsigned operand) {
+  LLVMTypeRef type = LLVMGetGEPSourceElementType(address);
+  LLVMValueRef value = LLVMGetOperand(address, operand);
+  for (unsigned i = 2; i <= operand; i++) {
+    if (LLVMGetTypeKind(type) != LLVMStructTypeKind) {
+      type = LLVMGetElementType(type);
+      continue;
+    }
+    unsigned field = (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(address, i));
+    if (i == operand)
+      return (struct index){.offset = LLVMOffsetOfElement(data_layout(), type, field)};
+    type = field_of(type, field);
+  }
+  if (LLVMIsAConstantInt(value))
+    return (struct index){.offset = (uint64_t)LLVMConstIntGetSExtValue(value) * size_of(type)};
+  return (struct index){.value = value, .size = size_of(type)};
 }
 
 LLVMValueRef after_phis(LLVMValueRef instruction) {

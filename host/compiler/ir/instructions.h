@@ -15,6 +15,12 @@ bool is_integer_division(LLVMValueRef instruction);
 bool is_access(LLVMValueRef instruction);
 LLVMValueRef address_of(LLVMValueRef access);
 LLVMTypeRef accessed_type(LLVMValueRef access);
+// What an operand of a getelementptr adds: a constant offset, or a value times a size.
+struct index {
+  LLVMValueRef value;
+  uint64_t size, offset;
+};
+struct index index_of(LLVMValueRef address, unsigned operand);
 // The instruction itself, or the first after it, that is not a phi.
 LLVMValueRef after_phis(LLVMValueRef instruction);
 // Gives nsw, inbounds and the fast-math flags of one instruction to another, if that is one.

@@ -18,11 +18,11 @@ static const struct costs costs = {.simple = 0.35,
 
 // clang-format off
 static const struct machine machines[] = {
-    // x86  bits registers masks  moves  gathers scatters
-    {false, 128, 16,       false, false, false,  false,   &costs}, // NEON
-    {true,  128, 16,       false, false, false,  false,   &costs}, // SSE
-    {true,  256, 16,       false, true,  true,   false,   &costs}, // AVX
-    {true,  512, 32,       true,  true,  true,   true,    &costs}, // AVX-512
+    // x86  bits registers table masks  moves  gathers scatters
+    {false, 128, 16,       32,   false, false, false,  false,   &costs}, // NEON
+    {true,  128, 16,       0,    false, false, false,  false,   &costs}, // SSE
+    {true,  256, 16,       32,   false, true,  true,   false,   &costs}, // AVX
+    {true,  512, 32,       128,  true,  true,  true,   true,    &costs}, // AVX-512
 };
 // clang-format on
 
@@ -42,3 +42,5 @@ bool cpu_has(const char *flag) { return contains(settings.cpu_flags, flag); }
 bool uses_vnni(void) {
   return cpu_has("avx512_vnni") && !settings.is_portable && !settings.is_unoptimised;
 }
+
+bool can_permute(void) { return cpu_has("avx2") || cpu_has("avx512f") || cpu_has("asimd"); }

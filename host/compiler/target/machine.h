@@ -20,6 +20,8 @@ struct machine {
   unsigned vector_bits;
   // The vector registers that a kernel is planned for.
   unsigned registers;
+  // The words of a table that a few permutations read faster than a gather does.
+  unsigned table_words;
   // With these, elements of any size are loaded and stored under a mask at little cost.
   bool has_mask_registers;
   // For elements of 32 and 64 bits.
@@ -33,6 +35,8 @@ void choose_machine(void);
 
 // As in /proc/cpuinfo.
 bool cpu_has(const char *flag);
+// Whether it has an instruction that chooses words by indices in a register.
+bool can_permute(void);
 bool uses_vnni(void);
 
 // features.c: gives a function, which will hold the kernel's code, the features that suit it.

@@ -3,6 +3,7 @@
 // arrays of structs, and after unrolling, a loop in which each work-item walks along its own row.
 #include "analysis/analysis.h"
 #include "analysis/sums.h"
+#include "analysis/tables.h"
 #include "transform.h"
 
 // A run is one vector. A block is searched with so many chains open at once.
@@ -37,7 +38,7 @@ static bool is_plain_access(LLVMValueRef access) {
 
 // 0 if lanes are too close for this access to gain.
 static uint64_t lane_spacing(const struct analysis *analysis, LLVMValueRef access) {
-  if (!is_plain_access(access) || is_vector(accessed_type(access)))
+  if (!is_plain_access(access) || is_vector(accessed_type(access)) || find_column(access).table)
     return 0;
   LLVMTypeRef type = accessed_type(access);
   struct shape shape = shape_of(analysis, address_of(access));

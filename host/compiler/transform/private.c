@@ -76,20 +76,14 @@ static void expand(LLVMValueRef call, LLVMValueRef variable, uint64_t element_si
 // A 32-bit offset, from which x86 can gather eight elements at once. Private arrays are small
 // enough.
 static LLVMValueRef build_offset(LLVMValueRef address) {
-  LLVMTypeRef type = LLVMGetGEPSourceElementType(address);
   LLVMValueRef offset = constant(32, 0);
   for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(address); i++) {
-    LLVMValueRef index = LLVMBuildIntCast2(builder, LLVMGetOperand(address, i), integer_type(32),
-                                           true, ""),
-                 step;
-    if (i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind) {
-      unsigned field = (unsigned)LLVMConstIntGetZExtValue(index);
-      step = constant(32, LLVMOffsetOfElement(data_layout(), type, field));
-      type = field_of(type, field);
-    } else {
-      type = i > 1 ? LLVMGetElementType(type) : type;
-      step = LLVMBuildMul(builder, index, constant(32, size_of(type)), "");
-    }
+    struct index index = index_of(address, i);
+    LLVMValueRef step = constant(32, (uint32_t)index.offset);
+    if (index.value)
+      step =
+          LLVMBuildMul(builder, LLVMBuildIntCast2(builder, index.value, integer_type(32), true, ""),
+                       constant(32, index.size), "");
     offset = LLVMBuildAdd(builder, offset, step, "");
   }
   return offset;

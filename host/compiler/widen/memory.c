@@ -257,6 +257,10 @@ LLVMValueRef build_access(struct widener *widener, LLVMValueRef original) {
   access.stride = shape.stride;
   bool is_consecutive = access.stride == bits_of(access.type) / 8,
        is_same = !access.stride && !is_store;
+  bool is_sure = shape.kind == STRIDED && is_consecutive;
+  LLVMValueRef looked_up = is_sure ? NULL : build_table_load(widener, original);
+  if (looked_up)
+    return looked_up;
   if (shape.kind == VARYING || !(is_consecutive || is_same || has_short_gaps(access)))
     return can_gather(access) ? gathered(access) : build_if_full(access, NULL, unrolled, looped);
   struct guess guess = guess_address(widener, access.address);

@@ -27,33 +27,53 @@ static LLVMValueRef build_tbl(LLVMValueRef table, LLVMValueRef indices) {
       words, "");
 }
 
-// One instruction, which ignores an index's higher bits.
+// One instruction, which ignores an index's higher bits. AVX-512's can read two registers.
 static LLVMValueRef build_lookup(LLVMValueRef table, LLVMValueRef indices) {
+  unsigned count = length_of(LLVMTypeOf(indices));
+  bool is_long = bits_of(element_of(LLVMTypeOf(table))) == 64;
   if (cpu_has("asimd"))
     return build_tbl(table, indices);
-  return build_intrinsic(length_of(LLVMTypeOf(table)) == 16 ? "llvm.x86.avx512.permvar.si.512"
-                                                            : "llvm.x86.avx2.permd",
+  if (length_of(LLVMTypeOf(table)) > count)
+    return build_intrinsic(
+        format("llvm.x86.avx512.vpermi2var.%c.512", is_long ? 'q' : 'd'), NULL, 0,
+        (LLVMValueRef[]){build_slice(table, 0, count), indices, build_slice(table, count, count)});
+  return build_intrinsic(is_long       ? "llvm.x86.avx512.permvar.di.512"
+                         : count == 16 ? "llvm.x86.avx512.permvar.si.512"
+                                       : "llvm.x86.avx2.permd",
                          NULL, 0, (LLVMValueRef[]){table, indices});
 }
 
-static LLVMValueRef build_of_words(LLVMValueRef source, LLVMValueRef indices) {
+// Of words, or with AVX-512 also of longs. The indices have the elements' size.
+static LLVMValueRef build_of_integers(LLVMValueRef source, LLVMValueRef indices) {
   unsigned length = length_of(LLVMTypeOf(source)), count = length_of(LLVMTypeOf(indices));
-  unsigned step = machine->vector_bits == 512 && (length > 8 || count > 8) ? 16 : 8, table = step;
-  if (cpu_has("asimd")) {
+  unsigned bits = bits_of(element_of(LLVMTypeOf(source))), step = 8, table = 8;
+  if (machine->vector_bits == 512 && (bits == 64 || length > 8 || count > 8)) {
+    step = 512 / bits;
+    table = length > step ? 2 * step : step;
+  } else if (cpu_has("asimd")) {
     step = 4;
     table = length <= 4 ? 4 : length <= 8 ? 8 : 16;
   }
   struct values parts = {0};
   for (unsigned start = 0; start < count; start += step) {
-    LLVMValueRef some = LLVMBuildFreeze(builder, build_slice(indices, start, step), ""),
-                 part = NULL;
-    for (unsigned from = 0; from < length; from += table) {
-      LLVMValueRef chosen = build_lookup(build_slice(source, from, table), some);
-      LLVMValueRef is_here =
-          LLVMBuildICmp(builder, LLVMIntSGT, some, build_splat(constant(32, from - 1), step), "");
-      part = part ? LLVMBuildSelect(builder, is_here, chosen, part, "") : chosen;
+    LLVMValueRef some = LLVMBuildFreeze(builder, build_slice(indices, start, step), "");
+    struct values chosen = {0};
+    for (unsigned from = 0; from < length; from += table)
+      push(&chosen, build_lookup(build_slice(source, from, table), some));
+    // Each higher bit of an index, as a sign, chooses between neighbours.
+    for (unsigned bit = (unsigned)__builtin_ctz(table); chosen.count > 1; bit++) {
+      LLVMValueRef sign =
+          LLVMBuildShl(builder, some, build_splat(constant(bits, bits - 1 - bit), step), "");
+      sign = LLVMBuildICmp(builder, LLVMIntSLT, sign, LLVMConstNull(LLVMTypeOf(sign)), "");
+      struct values fewer = {0};
+      for (size_t i = 0; i < chosen.count; i += 2)
+        push(&fewer, i + 1 < chosen.count
+                         ? LLVMBuildSelect(builder, sign, chosen.items[i + 1], chosen.items[i], "")
+                         : chosen.items[i]);
+      chosen = fewer;
     }
-    push(&parts, part);
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no vector is empty.
+    push(&parts, chosen.items[0]);
   }
   return build_slice(build_concatenation(parts), 0, count);
 }
@@ -65,20 +85,26 @@ static LLVMValueRef build_of_word_at(LLVMValueRef numbers, unsigned bit, LLVMVal
   LLVMValueRef words =
       LLVMBuildIntCast2(builder, LLVMBuildLShr(builder, numbers, build_splat(shift, length), ""),
                         LLVMVectorType(integer_type(32), length), false, "");
-  LLVMValueRef chosen = LLVMBuildIntCast2(builder, build_of_words(words, indices),
+  LLVMValueRef chosen = LLVMBuildIntCast2(builder, build_of_integers(words, indices),
                                           LLVMVectorType(element, count), false, "");
   return LLVMBuildShl(builder, chosen, build_splat(shift, count), "");
 }
 
 LLVMValueRef build_permutation(LLVMValueRef source, LLVMValueRef indices) {
   LLVMTypeRef element = element_of(LLVMTypeOf(source));
-  if (!cpu_has("avx2") && !cpu_has("avx512f") && !cpu_has("asimd"))
+  if (!can_permute())
     return build_one_by_one(source, indices);
   LLVMTypeRef numbers =
       LLVMVectorType(integer_type(bits_of(element)), length_of(LLVMTypeOf(source)));
   source = LLVMBuildBitCast(builder, source, numbers, "");
-  LLVMValueRef result = build_of_word_at(source, 0, indices);
-  if (bits_of(element) == 64)
+  bool is_long = bits_of(element) == 64, has_longs = machine->vector_bits == 512;
+  LLVMValueRef result =
+      is_long && has_longs
+          ? build_of_integers(
+                source, LLVMBuildZExt(builder, indices,
+                                      with_element(LLVMTypeOf(indices), integer_type(64)), ""))
+          : build_of_word_at(source, 0, indices);
+  if (is_long && !has_longs)
     result = LLVMBuildOr(builder, result, build_of_word_at(source, 32, indices), "");
   return LLVMBuildBitCast(builder, result, LLVMVectorType(element, length_of(LLVMTypeOf(indices))),
                           "");

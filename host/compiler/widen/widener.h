@@ -106,11 +106,15 @@ LLVMValueRef build_test_ahead(const struct analysis *analysis, LLVMValueRef row)
 // memory.c: of a load or a store that varies.
 LLVMValueRef build_access(struct widener *widener, LLVMValueRef original);
 
+// tables.c: NULL unless it reads a small constant table.
+LLVMValueRef build_table_load(struct widener *widener, LLVMValueRef load);
+
 // lanes.c
 LLVMValueRef build_for_one(LLVMValueRef original, const LLVMValueRef *operands);
 LLVMValueRef build_lane_by_lane(struct widener *widener, LLVMValueRef original);
 
-// permute.c: the elements, numbers of up to 64 bits, at a vector of i32s that are all in range.
+// permute.c: the elements, numbers of up to 64 bits, at a vector of i32s. An index that is out of
+// range gives any value.
 LLVMValueRef build_permutation(LLVMValueRef source, LLVMValueRef indices);
 
 // sub_groups.c
