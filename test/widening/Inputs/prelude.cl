@@ -94,9 +94,10 @@ DIVISIONS(int, x == INT_MIN && y == -1)
 DIVISIONS(long, x == LONG_MIN && y == -1)
 
 static uint by_component(uint x, uint y) {
-  uchar8 components = as_uchar8((uint2)(x, y));
-  components[x % 8] = 77;
-  return components[y % 8] + as_uint2(components).x;
+  uchar16 components = (uchar16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  components = components * (uchar)x + (uchar)y;
+  components[x % 16] = 77;
+  return (components * components)[y % 16];
 }
 
 struct pair {

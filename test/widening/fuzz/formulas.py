@@ -31,9 +31,9 @@ def dot(one, other):
 
 
 def by_component(_, x, y):
-    components = bytearray(x.to_bytes(4, "little") + y.to_bytes(4, "little"))
-    components[x % 8] = 77
-    return components[y % 8] + int.from_bytes(components[:4], "little")
+    components = [(x * n + y) & 255 for n in range(16)]
+    components[x % 16] = 77
+    return components[y % 16] ** 2 & 255
 
 
 def by_tables(_, x, y):
