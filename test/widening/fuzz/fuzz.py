@@ -20,7 +20,7 @@ from shrink import shrink
 PRELUDE = Path(__file__).parents[1] / "Inputs" / "prelude.cl"
 KERNELS_IN_A_PROGRAM = 20
 # None of these may change a result.
-OPTIONS = ["-g", "-cl-opt-disable", "-cl-denorms-are-zero", "-cl-fast-relaxed-math"]
+OPTIONS = ["-g", "-cl-opt-disable", "-cl-denorms-are-zero", "-cl-finite-math-only"]
 
 
 @dataclass
