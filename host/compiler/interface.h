@@ -2,6 +2,8 @@
 #ifndef DEMICL_INTERFACE_H
 #define DEMICL_INTERFACE_H
 
+#include "support/hash.h"
+
 #include <stdint.h>
 #include <string.h>
 
@@ -35,5 +37,12 @@ enum { LEAST_LANES = 4, DEFAULT_LANES = 8, MOST_LANES = 32 };
 // applications have saved hold the first, so it must keep this form.
 #define REQUIRED_SIZE_MARK "demicl.lanes:"
 #define ATTRIBUTES_MARK "demicl.attributes:"
+#define FULL_NAME_MARK "demicl.name:"
+
+// pocl 3.1 names files after a kernel, so one with a long name goes by a shorter one.
+static inline const char *name_for_pocl(const char *name) {
+  enum { LONGEST = 160 };
+  return strlen(name) > LONGEST ? format("%.64s_%s", name, digest(text_bytes(name))) : name;
+}
 
 #endif

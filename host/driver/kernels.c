@@ -21,8 +21,9 @@ struct list kernel_names(cl_program program) {
     bool is_offered = strcmp(all.items[i], CONSTRUCTOR_KERNEL) != 0;
     for (const cl_program *other = executables + 1; *other; other++)
       is_offered &= contains(executable_kernels(*other), all.items[i]);
+    const char *full_name = find_mark(*executables, FULL_NAME_MARK, all.items[i]);
     if (is_offered)
-      APPEND(&names, all.items[i]);
+      APPEND(&names, *full_name ? full_name : all.items[i]);
   }
   return names;
 }
@@ -56,7 +57,11 @@ static cl_kernel make_kernel(cl_program program, const char *name, cl_int *place
   size_t count = 0;
   bool has_any = false;
   for (; executables[count]; count++) {
-    kernels[count] = pocl.api.clCreateKernel(executables[count], name, &status);
+    const char *short_name = name ? name_for_pocl(name) : NULL;
+    bool is_shortened =
+        short_name != name && *find_mark(executables[count], FULL_NAME_MARK, short_name);
+    kernels[count] =
+        pocl.api.clCreateKernel(executables[count], is_shortened ? short_name : name, &status);
     has_any |= kernels[count] != NULL;
   }
   if (!has_any)
@@ -144,10 +149,14 @@ cl_int get_kernel_info(cl_kernel kernel, cl_kernel_info what, size_t capacity, v
   cl_program program = program_of_kernel(kernel);
   if (program && what == CL_KERNEL_PROGRAM)
     return ANSWER(reply, cl_program, program);
-  if (!program || what != CL_KERNEL_ATTRIBUTES || !program->source.data)
-    return pocl.api.clGetKernelInfo(kernel, what, capacity, value, size);
   arena_mark mark = mark_arena();
-  cl_int status = answer_text(reply, kernel_mark(kernel, ATTRIBUTES_MARK));
+  const char *text = NULL;
+  if (program && what == CL_KERNEL_ATTRIBUTES && program->source.data)
+    text = kernel_mark(kernel, ATTRIBUTES_MARK);
+  else if (what == CL_KERNEL_FUNCTION_NAME && *kernel_mark(kernel, FULL_NAME_MARK))
+    text = kernel_mark(kernel, FULL_NAME_MARK);
+  cl_int status = text ? answer_text(reply, text)
+                       : pocl.api.clGetKernelInfo(kernel, what, capacity, value, size);
   release_arena(mark);
   return status;
 }

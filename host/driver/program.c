@@ -73,6 +73,7 @@ static const char *marks_in(struct bytes code) {
   struct list marks = {0};
   append_marks(&marks, code, REQUIRED_SIZE_MARK);
   append_marks(&marks, code, ATTRIBUTES_MARK);
+  append_marks(&marks, code, FULL_NAME_MARK);
   return join(marks, "");
 }
 
@@ -118,6 +119,13 @@ cl_program program_of_kernel(cl_kernel kernel) {
   return build ? build->program : NULL;
 }
 
+const char *find_mark(cl_program executable, const char *kind, const char *name) {
+  const struct build *build = look_up(&builds, executable);
+  const char *wanted = format("%s%s=", kind, name), *found = strstr(build->marks, wanted);
+  found = found ? found + strlen(wanted) : "";
+  return format("%.*s", (int)strcspn(found, ";"), found);
+}
+
 const char *kernel_mark(cl_kernel kernel, const char *kind) {
   const struct build *build = build_of_kernel(kernel);
   size_t size = 0;
@@ -125,9 +133,7 @@ const char *kernel_mark(cl_kernel kernel, const char *kind) {
     return "";
   char *name = allocate(size);
   pocl.api.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, size, name, NULL);
-  const char *wanted = format("%s%s=", kind, name), *found = strstr(build->marks, wanted);
-  found = found ? found + strlen(wanted) : "";
-  return format("%.*s", (int)strcspn(found, ";"), found);
+  return find_mark(build->executable, kind, name);
 }
 
 cl_int retain_program(cl_program program) {

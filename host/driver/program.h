@@ -79,5 +79,7 @@ const struct build *build_of_kernel(cl_kernel kernel);
 cl_program program_of_kernel(cl_kernel kernel);
 // The value of its mark of that kind, in the arena, or "".
 const char *kernel_mark(cl_kernel kernel, const char *kind);
+// The same by the name that pocl knows the kernel by.
+const char *find_mark(cl_program executable, const char *kind, const char *name);
 
 #endif

@@ -15,6 +15,16 @@ bool dominates(const struct block *first, const struct block *second) {
   return second == first;
 }
 
+bool is_reducible(const struct graph *graph) {
+  for (size_t i = 0; i < graph->order.count; i++) {
+    const struct block *block = graph->order.items[i];
+    for (size_t k = 0; k < block->successors.count; k++)
+      if (block->successors.items[k]->index <= i && !dominates(block->successors.items[k], block))
+        return false;
+  }
+  return true;
+}
+
 bool is_header(const struct block *block) { return block->loop && block->loop->header == block; }
 
 bool is_in_loop(const struct block *block, const struct loop *loop) {

@@ -39,6 +39,8 @@ void push_block(struct blocks *blocks, struct block *block);
 struct block *block_of(const struct graph *graph, LLVMValueRef instruction);
 
 bool dominates(const struct block *first, const struct block *second);
+// Whether each cycle is a natural loop.
+bool is_reducible(const struct graph *graph);
 bool is_header(const struct block *block);
 // NULL stands for the whole function.
 bool is_in_loop(const struct block *block, const struct loop *loop);

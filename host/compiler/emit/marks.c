@@ -40,7 +40,21 @@ static const char *describe_attributes(LLVMValueRef kernel) {
   return join(attributes, " ");
 }
 
+// Its local variables bear its name too.
+static void shorten_name(LLVMValueRef kernel) {
+  const char *full = format("%s", name_of(kernel)), *name = name_for_pocl(full);
+  if (name == full || settings.is_portable)
+    return;
+  set_name(kernel, name);
+  add_mark(kernel, format(FULL_NAME_MARK "%s=%s;", name, full));
+  EACH_VARIABLE(variable, LLVMGetGlobalParent(kernel)) {
+    if (starts_with(name_of(variable), format("%s.", full)))
+      set_name(variable, format("%s%s", name, name_of(variable) + strlen(full)));
+  }
+}
+
 static void finish_kernel(LLVMValueRef kernel) {
+  shorten_name(kernel);
   const char *attributes = describe_attributes(kernel);
   if (*attributes && !settings.is_portable)
     add_mark(kernel, format(ATTRIBUTES_MARK "%s=%s;", name_of(kernel), attributes));

@@ -3,6 +3,8 @@
 #include "interface.h"
 #include "transform.h"
 
+#include <llvm-c/Comdat.h>
+
 #define LIST "llvm.global_ctors"
 
 static struct values listed_constructors(LLVMModuleRef module) {
@@ -17,15 +19,34 @@ static struct values listed_constructors(LLVMModuleRef module) {
 }
 
 static void expose(struct values *exposed, LLVMValueRef global) {
-  if (LLVMGetLinkage(global) == LLVMInternalLinkage) {
+  // LLVM leaves a template's variable alone while another definition might replace it.
+  if (LLVMGetLinkage(global) == LLVMInternalLinkage ||
+      (LLVMGetLinkage(global) == LLVMLinkOnceODRLinkage && !settings.is_portable)) {
+    LLVMSetComdat(global, NULL);
     LLVMSetLinkage(global, LLVMExternalLinkage);
     push(exposed, global);
+  }
+}
+
+// The flag that a template's variable has been constructed is the first byte of a long, and LLVM
+// evaluates no store to a part of a number.
+static void narrow_guards(LLVMModuleRef module) {
+  EACH_VARIABLE(variable, module) {
+    if (!starts_with(name_of(variable), "_ZGV") ||
+        LLVMGetLinkage(variable) != LLVMLinkOnceODRLinkage || settings.is_portable)
+      continue;
+    LLVMValueRef flag = LLVMAddGlobalInAddressSpace(
+        module, integer_type(8), "guard", LLVMGetPointerAddressSpace(LLVMTypeOf(variable)));
+    LLVMSetInitializer(flag, constant(8, 0));
+    LLVMSetLinkage(flag, LLVMInternalLinkage);
+    LLVMReplaceAllUsesWith(variable, flag);
   }
 }
 
 // LLVM's pass would also rewrite what is internal, and knows nothing of local memory.
 static void evaluate(LLVMModuleRef module) {
   struct values exposed = {0};
+  narrow_guards(module);
   EACH_FUNCTION(function, module) { expose(&exposed, function); }
   EACH_VARIABLE(variable, module) { expose(&exposed, variable); }
   run_passes(module, "globalopt");

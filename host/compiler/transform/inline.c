@@ -1,4 +1,5 @@
 // Puts into each kernel all that deals with work-items, and as much of the rest as is good for it.
+#include "analysis/graph.h"
 #include "analysis/summaries.h"
 #include "transform.h"
 
@@ -36,6 +37,7 @@ static struct map summarise_without_recursion(LLVMModuleRef module) {
   EACH(function, recursive) {
     if (((const struct summary *)get(&summaries, function))->has_primitives)
       die("cannot use sub-groups with the function %s, which is recursive", source_name(function));
+    remove_attribute(function, "optnone");
   }
   run_passes_on(recursive, "function(sroa,simplifycfg,early-cse,tailcallelim)");
   summaries = summarise_functions(module);
@@ -43,6 +45,24 @@ static struct map summarise_without_recursion(LLVMModuleRef module) {
     die("the function %s is recursive, which OpenCL does not allow", source_name(function));
   }
   return summaries;
+}
+
+// Whether it, or what it calls, has a jump into a loop; or has loops and polls.
+static bool has_hard_loop(LLVMValueRef kernel) {
+  struct map reached = {0};
+  bool has_loop = false, has_poll = false;
+  find_reached(kernel, &reached);
+  EACH_FUNCTION(function, LLVMGetGlobalParent(kernel)) {
+    if (!get(&reached, function) || LLVMIsDeclaration(function))
+      continue;
+    struct graph graph = build_graph(function);
+    if (!is_reducible(&graph))
+      return true;
+    for (size_t i = 0; i < graph.order.count; i++)
+      has_loop |= graph.order.items[i]->loop != NULL;
+    EACH(each, instructions(function)) { has_poll |= is_poll(each); }
+  }
+  return has_loop && has_poll;
 }
 
 // NULL if the kernel is ours.
@@ -53,8 +73,10 @@ static const char *why_left_to_pocl(LLVMValueRef function, const struct summary 
     return "it calls a function that is not linked in";
   if (kernel->has_dynamic_variable)
     return "the size of its private memory is not a constant";
-  // pocl's loop keeps variables for a debugger, but has only the stack for them.
-  if (is_built_with(function, DEBUG_INFO | UNOPTIMISED) && !kernel->has_large_variable)
+  // pocl's loop keeps variables for a debugger, but has only the stack for them. It crashes on a
+  // jump into a loop, and lets no work-item wait for a later one.
+  if (is_built_with(function, DEBUG_INFO | UNOPTIMISED) && !kernel->has_large_variable &&
+      !has_hard_loop(function))
     return "it is built for a debugger";
   return NULL;
 }

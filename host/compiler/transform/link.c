@@ -199,8 +199,19 @@ static void resolve_aliases(LLVMModuleRef module) {
   }
 }
 
+// pocl has variables such as _group_id_x, and knows them by name.
+static void rename_own_variables(LLVMModuleRef module) {
+  EACH_VARIABLE(variable, module) {
+    bool is_exported = settings.is_portable && LLVMGetLinkage(variable) == LLVMExternalLinkage;
+    if (!LLVMIsDeclaration(variable) && !is_exported && starts_with(name_of(variable), "_") &&
+        !is_local_memory(variable))
+      set_name(variable, format("own.%s", name_of(variable)));
+  }
+}
+
 void link_builtins(LLVMModuleRef module) {
   resolve_aliases(module);
+  rename_own_variables(module);
   internalise(module, is_not_exported);
   run_passes(module, "globaldce");
   unify_barriers(module);

@@ -6,6 +6,11 @@
 void strip_debug_info(LLVMModuleRef module) {
   if (!settings.keeps_debug_info)
     LLVMStripModuleDebugInfo(module);
+  // It would stay when pocl links a body in, and make that invalid.
+  EACH_FUNCTION(function, module) {
+    if (LLVMIsDeclaration(function))
+      LLVMGlobalEraseMetadata(function, metadata_kind("dbg"));
+  }
 }
 
 // The C interface cannot erase a variable's debug records, so they would stay when its value goes.
