@@ -41,6 +41,7 @@ set(DEMICL_ANY_CPU_SOURCES
   math/float.cl
   math/geometric.cl
   math/short.cl
+  work_group/fences.cl
   work_group/work_group.cl
 )
 set(DEMICL_REPLACED_NAMES

@@ -13,8 +13,9 @@
 // Where the language promises nothing, and programs expect something.
 //
 //   WAITS_ARE_POLLS  A work-item that waits for another does so in a loop whose end depends on a
-//                    volatile or atomic read, by way of values, branches, or what plain stores
-//                    keep. The lanes of one sub-group do not wait for each other.
+//                    volatile or atomic read, or beside a fence on a plain read of one place. It
+//                    may do so by way of values, branches, or what plain stores keep. The lanes of
+//                    one sub-group do not wait for each other.
 //   SOURCE_LOOPS     Lanes meet in a sub-group call as the source's loops have it. Without debug
 //                    scopes, those are told from the order and names of unoptimised blocks.
 //

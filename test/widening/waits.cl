@@ -1,9 +1,9 @@
 // Work-items that wait for each other, in kernels without a sub-group call.
 // VARIANTS: avx2; full: sse2 avx512
 // RUN: %run timeout 600 run-grid %s for_a_later_sub_group:16 spin_lock:37 lock_in_a_branch:37 \
-// RUN:   float_sum:37 versioned_lock:37 bit_lock:37 told_by_memory:37 | FileCheck %s
+// RUN:   float_sum:37 versioned_lock:37 bit_lock:37 told_by_memory:37 ticket_lock:37 | FileCheck %s
 // RUN: env DEMICL_WIDTH=16 %run timeout 600 run-grid %s for_a_later_sub_group:16 spin_lock:37 \
-// RUN:   lock_in_a_branch:37 float_sum:37 versioned_lock:37 bit_lock:37 told_by_memory:37 | FileCheck %s
+// RUN:   lock_in_a_branch:37 float_sum:37 versioned_lock:37 bit_lock:37 told_by_memory:37 ticket_lock:37 | FileCheck %s
 
 void clear(volatile local uint *word) {
   if (get_local_id(0) == 0)
@@ -118,4 +118,20 @@ kernel void told_by_memory(global uint *out) {
   for (uint i = 0; !seen[own + i / 2 % 2]; i++)
     seen[own + i % 2] = atomic_or(&flag, 0);
   out[get_global_id(0)] = seen[own] | seen[own + 1];
+}
+
+// Only the fence says that the word may change.
+// CHECK: ticket_lock:{{( 666){37}$}}
+kernel void ticket_lock(global uint *out) {
+  local uint tickets, serving, total;
+  clear(&tickets);
+  clear(&serving);
+  clear(&total);
+  uint own = 36 - atomic_inc(&tickets);
+  while (serving != own)
+    mem_fence(CLK_LOCAL_MEM_FENCE);
+  add_own(&total);
+  atomic_inc(&serving);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[get_global_id(0)] = total;
 }

@@ -73,6 +73,8 @@ bool is_group_allocation(LLVMValueRef instruction) {
 }
 
 bool is_poll(LLVMValueRef instruction) {
+  if (LLVMIsAFenceInst(instruction))
+    return true;
   if (LLVMIsALoadInst(instruction) && LLVMIsAAllocaInst(underlying_object(address_of(instruction))))
     return false;
   if (LLVMIsALoadInst(instruction))

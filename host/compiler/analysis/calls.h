@@ -23,7 +23,8 @@ bool is_barrier(LLVMValueRef instruction);
 bool is_cut(LLVMValueRef instruction);
 // How pocl's work-group functions get room that the whole group shares.
 bool is_group_allocation(LLVMValueRef instruction);
-// Whether it reads what another work-item may be about to write, so that a loop could wait on it.
+// Whether it reads what another work-item may be about to write, so that a loop could wait on it;
+// or is a fence, after which any load may.
 bool is_poll(LLVMValueRef instruction);
 
 // A call that only informs the optimiser or the CPU.

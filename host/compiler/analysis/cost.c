@@ -73,11 +73,7 @@ static bool strides_over_grid(const struct analysis *analysis, LLVMValueRef acce
   LLVMValueRef object = underlying_object(address_of(access));
   if (!loop || is_local_memory(object) || LLVMIsAAllocaInst(object))
     return false;
-  struct sum sum = address_sum(address_of(access));
-  bool moves = false;
-  for (unsigned i = 0; i < sum.count && i < MOST_TERMS; i++)
-    moves |= changes_in_loop(analysis->graph, loop, sum.terms[i]);
-  return moves;
+  return moves_in_loop(analysis->graph, loop, address_of(access));
 }
 
 static void add_access(struct estimate *estimate, LLVMValueRef access, double weight) {

@@ -106,8 +106,16 @@ bool has_same_terms(const struct sum *first, const struct sum *second) {
   return difference.count == first->count;
 }
 
-bool changes_in_loop(const struct graph *graph, const struct loop *loop, struct term term) {
+static bool changes_in_loop(const struct graph *graph, const struct loop *loop, struct term term) {
   return LLVMIsAInstruction(term.value) && is_in_loop(block_of(graph, term.value), loop);
+}
+
+bool moves_in_loop(const struct graph *graph, const struct loop *loop, LLVMValueRef address) {
+  struct sum sum = address_sum(address);
+  bool moves = false;
+  for (unsigned i = 0; i < sum.count && i < MOST_TERMS; i++)
+    moves |= changes_in_loop(graph, loop, sum.terms[i]);
+  return moves;
 }
 
 int64_t step_in_loop(const struct graph *graph, const struct loop *loop, LLVMValueRef address) {

@@ -25,7 +25,7 @@ struct sum {
 struct sum address_sum(LLVMValueRef address);
 // Whether the two differ in their offsets at most.
 bool has_same_terms(const struct sum *first, const struct sum *second);
-bool changes_in_loop(const struct graph *graph, const struct loop *loop, struct term term);
+bool moves_in_loop(const struct graph *graph, const struct loop *loop, LLVMValueRef address);
 // By how many bytes it moves in each iteration of the loop, or 0 if that is not a constant.
 int64_t step_in_loop(const struct graph *graph, const struct loop *loop, LLVMValueRef address);
 

@@ -3,6 +3,7 @@
 
 #include "calls.h"
 #include "objects.h"
+#include "sums.h"
 
 static LLVMValueRef without_casts(LLVMValueRef value) {
   while (LLVMIsABitCastInst(value))
@@ -174,18 +175,31 @@ static void taint_between(struct taint *taint, struct block *branch) {
   }
 }
 
+static bool reads_one_shared_place(LLVMValueRef reader, const struct graph *graph,
+                                   const struct loop *loop) {
+  if (!LLVMIsALoadInst(reader) || LLVMIsAAllocaInst(underlying_object(address_of(reader))))
+    return false;
+  return !moves_in_loop(graph, loop, address_of(reader));
+}
+
 bool may_wait(const struct graph *graph, const struct loop *loop) {
   struct taint taint = {.graph = graph, .loop = loop};
+  bool has_fence = false;
   for (size_t i = loop->header->index;
        i < graph->order.count && is_in_loop(graph->order.items[i], loop); i++) {
     EACH_INSTRUCTION(each, graph->order.items[i]->ref) {
       if (LLVMIsAAtomicCmpXchgInst(each) && ends_on_success(each, graph, loop))
         return false;
+      has_fence |= LLVMIsAFenceInst(each) != NULL;
       if (is_poll(each))
         taint_value(&taint, each);
       else if (LLVMIsALoadInst(each) || is_unknown_call(each))
         push(&taint.readers, each);
     }
+  }
+  EACH(reader, taint.readers) {
+    if (has_fence && reads_one_shared_place(reader, graph, loop))
+      taint_value(&taint, reader);
   }
   for (size_t next = 0; next < taint.pending.count; next++) {
     LLVMValueRef value = taint.pending.items[next];

@@ -124,7 +124,7 @@ static bool close_chain(struct chain *chain) {
 static bool writes_memory(LLVMValueRef instruction) {
   return LLVMIsAStoreInst(instruction) || is_poll(instruction) ||
          LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction) ||
-         LLVMIsAFenceInst(instruction) ||
+
          (LLVMIsACallInst(instruction) && !is_elementwise(instruction) &&
           !is_item_query(instruction) && !is_group_query(instruction));
 }
