@@ -36,11 +36,14 @@ set(DEMICL_ANY_CPU_SOURCES
   integer/dot_product.cl
   math/accurate.cl
   math/double.cl
+  math/double/big.cl
+  math/double/hard.cl
   math/exact.cl
   math/extremes.cl
   math/float.cl
   math/geometric.cl
   math/short.cl
+  math/special.cl
   work_group/fences.cl
   work_group/work_group.cl
 )

@@ -30,10 +30,6 @@ static constant double log10_e[] = {
 static constant double half_turn[] = {
     0x1.921fb54442d18p1, 0x1.1a62633145c07p-53,
 };
-// pi / 2, with two pieces of 33 bits
-static constant double right_angle_pieces[] = {
-    0x1.921fb544p0, 0x1.0b4611a6p-34, 0x1.3198a2e037073p-69,
-};
 // 1 / pi
 static constant double radian[] = {
     0x1.45f306dc9c883p-2, -0x1.6b01ec5417056p-56,
@@ -57,6 +53,7 @@ static constant ulong right_angle_bits[] = {
     16754012890938950788U, 16833452818741296705U, 4148332274289687028U, 11278244420634880059U,
     2303758334597371919U, 17235013589178936607U, 7869616827067468215U, 5712322887342352941U,
     8441921394348257659U, 4397547296490951402U, 7780917995555872008U, 6197850593633725355U,
+    17352294737506481693U, 12241788059513133832U,
 };
 // For each zero of lgamma above -10: three pieces of it, two of the slope, and half the curvature
 static constant double lgamma_zeros[] = {
@@ -165,71 +162,15 @@ static constant double rough_stirling_terms[] = {
 };
 
 // ---- For the double functions ----
-// (e^x - 1 - x) / x^2, x in [-0.347, 0.347]: 2^-58
-static constant double exp_terms[] = {
-    0x1p-1, 0x1.5555555555557p-3, 0x1.5555555555556p-5, 0x1.11111111100b6p-7,
-    0x1.6c16c16c162bfp-10, 0x1.a01a01abfc8ddp-13, 0x1.a01a01a6e448ep-16, 0x1.71de01f07539bp-19,
-    0x1.27e4db3f36203p-22, 0x1.af4e70dd7207dp-26, 0x1.1f7350a074034p-29,
-};
-// (e^x - 1 - x - z/2) / x^3, x in [-0.347, 0.347]: 2^-55
-static constant double expm1_terms[] = {
-    0x1.5555555555556p-3, 0x1.5555555555555p-5, 0x1.11111111109a2p-7, 0x1.6c16c16c167d8p-10,
-    0x1.a01a01a7d176dp-13, 0x1.a01a01a482a5bp-16, 0x1.71de0d7a972efp-19, 0x1.27e4e1d6ed7e8p-22,
-    0x1.af3924be99a57p-26, 0x1.1f6725cc8f974p-29,
-};
-// (sinh x - x) / x^3, z in [0, 0.121]: 2^-55
-static constant double sinh_terms[] = {
-    0x1.5555555555556p-3, 0x1.111111111097cp-7, 0x1.a01a01a7eeb57p-13, 0x1.71de0d0985b3ep-19,
-    0x1.af3a306392ed7p-26,
-};
-// (cosh x - 1 - z/2) / z^2, z in [0, 0.121]: 2^-57
-static constant double cosh_terms[] = {
-    0x1.5555555555555p-5, 0x1.6c16c16c167c2p-10, 0x1.a01a01a4935adp-16, 0x1.27e4e1965509cp-22,
-    0x1.1f67beb3fa3d8p-29,
-};
-// (2 atanh(x/2) - x) / x^3, z in [0, 0.118]: 2^-54
-static constant double log_terms[] = {
-    0x1.5555555555558p-4, 0x1.99999999951f5p-7, 0x1.2492492e0b70cp-9, 0x1.c71c62c42db89p-12,
-    0x1.7462be245eae3p-14, 0x1.39fd25d62ab23p-16, 0x1.2b6776a1bf0b9p-18,
-};
-// (2 atanh(x/2) - x) / x^3, z in [0, 0.118]: 2^-64
-static constant double long_log_pairs[] = {
-    0x1.5555555555555p-4, 0x1.5576254a2737ep-58,
-};
-static constant double long_log_terms[] = {
-    0x1.9999999999998p-7, 0x1.249249249296cp-9, 0x1.c71c71c649d29p-12, 0x1.745d17d4e023ep-14,
-    0x1.3b137abacbd15p-16, 0x1.111d3bc7f927ap-18, 0x1.debb4432155e1p-21, 0x1.e6d04c9e3c20ep-23,
-};
 // (sin x - x) / x^3, z in [0, 0.617]: 2^-56
 static constant double sin_terms[] = {
     -0x1.5555555555555p-3, 0x1.111111111111p-7, -0x1.a01a01a019936p-13, 0x1.71de3a5460533p-19,
     -0x1.ae64541251e39p-26, 0x1.61217eaffbfdbp-33, -0x1.ab179e14267cdp-41,
 };
-// (sin x - x) / x^3, z in [0, 0.617]: 2^-65
-static constant double long_sin_pairs[] = {
-    -0x1.5555555555555p-3, -0x1.54e7b0760b076p-57,
-};
-static constant double long_sin_terms[] = {
-    0x1.111111111111p-7, -0x1.a01a01a019936p-13, 0x1.71de3a5460533p-19, -0x1.ae64541251e39p-26,
-    0x1.61217eaffbfdbp-33, -0x1.ab179e14267cdp-41,
-};
 // (cos x - 1 + z/2) / z^2, z in [0, 0.617]: 2^-58
 static constant double cos_terms[] = {
     0x1.5555555555555p-5, -0x1.6c16c16c16966p-10, 0x1.a01a019f4e7d9p-16, -0x1.27e4fa179895fp-22,
     0x1.1eeb68a508535p-29, -0x1.907d724680d4ep-37,
-};
-// (asin x - x) / x^3, z in [0, 0.25]: 2^-55
-static constant double asin_terms[] = {
-    0x1.5555555555556p-3, 0x1.3333333332ecap-4, 0x1.6db6db6e31f13p-5, 0x1.f1c71c1db0623p-6,
-    0x1.6e8bb1c8209a2p-6, 0x1.1c4d35cf95421p-6, 0x1.c9cf07674736ap-7, 0x1.782651caa6547p-7,
-    0x1.52420b04b37bep-7, 0x1.65a9c4dfcf8b2p-8, 0x1.1d189408314eep-6, -0x1.e6aaa8a0a04ccp-7,
-    0x1.d72b2bc8155f8p-6,
-};
-// (atan x - x) / x^3, z in [0, 0.1716]: 2^-54
-static constant double atan_terms[] = {
-    -0x1.5555555555555p-2, 0x1.9999999999349p-3, -0x1.2492492436016p-3, 0x1.c71c71852a359p-4,
-    -0x1.745d0b25982f3p-4, 0x1.3b1262bf324fdp-4, -0x1.10fa73c8057afp-4, 0x1.dfe60585956a5p-5,
-    -0x1.a09838b71a7cfp-5, 0x1.415ebcba15fd3p-5, -0x1.3a27dd63af0a7p-6,
 };
 // erf(x) / x, z in [0, 1]: 2^-59
 static constant double erf_pairs[] = {

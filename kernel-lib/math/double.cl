@@ -1,8 +1,11 @@
-// The double functions: under 1 ulp, and erfc, lgamma and tgamma under 2.
+// The double functions that are correctly rounded to nearest.
 //
-// Each carries its leading terms in a pair of doubles, and rounds once at the end. Only exact steps
-// are fused, so the bits are the same on every CPU.
-#include "math/rare.h"
+// Each makes an estimate in a pair of doubles, with a bound on its error that holds whether or not
+// its steps are fused. Where the two ends of that interval round apart, the lane takes the accurate
+// path of hard.cl: Ziv, "Fast evaluation of elementary mathematical functions with correctly
+// rounded last bit", 1991.
+#define FUSES_FREELY
+#include "math/double/hard.h"
 
 #define WIDTH_BODY "math/double/all.inc"
 #include "each_width.h"

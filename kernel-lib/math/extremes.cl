@@ -1,9 +1,5 @@
 // Exact arithmetic on numbers that are too large, too small or too far apart for the usual steps.
-#include "math/rare.h"
-
-#define WIDTH_SUFFIX
-
-typedef unsigned _BitInt(128) uint128;
+#include "math/integers.h"
 
 // Long division, 48 bits at a time. Each quotient is a multiple of 128.
 double shortened(double a, double b) {
@@ -17,18 +13,6 @@ double shortened(double a, double b) {
     rest = residual(rest, quotient, divisor);
   }
   return times_power(rest < 0 ? rest + divisor : rest, low + DOUBLE_ROUNDER);
-}
-
-// |x| is the result times 2^exponent. Its highest bit is bit 52.
-static ulong significand(double x, private int *exponent) {
-  double e, m = split(ABS(x), 1.0, &e);
-  *exponent = (int)e - 52;
-  return (ulong)(long)(m * 0x1p52);
-}
-
-// The lowest bit tells whether any was lost.
-static uint128 shifted_down(uint128 x, int count) {
-  return count > 127 ? x != 0 : x >> count | (x >> count << count != x);
 }
 
 double extreme_fma(double a, double b, double c) {
@@ -53,15 +37,7 @@ double extreme_fma(double a, double b, double c) {
                                                               : second - first;
   if (!total)
     return 0;
-  int zeros =
-      total >> 64 ? __builtin_clzl((ulong)(total >> 64)) : 64 + __builtin_clzl((ulong)total);
-  int biased = exponent + 127 - zeros + 1023, lost = biased < 1 ? 1 - biased : 0;
-  if (biased > 2046)
-    return times_sign((double)INFINITY, sign);
-  // Two bits beyond the significand decide the rounding. Its carry goes into the exponent.
-  ulong kept = (ulong)shifted_down(total << zeros, 73 + lost);
-  ulong nearest = (kept + 1 + (kept >> 2 & 1)) >> 2;
-  return times_sign(as_double(((ulong)(biased + lost - 1) << 52) + nearest), sign);
+  return times_sign(nearest_double(total, exponent), sign);
 }
 
 // Payne and Hanek, "Radian reduction for trigonometric functions", 1983. Of the bits of 2 / pi, the

@@ -6,6 +6,12 @@
 #define TARGET_IS_CHOSEN_LATER
 #include "builtin.h"
 #include "math/coefficients.h"
+#include "math/double/tables.h"
+
+// For a file whose results do not depend on it.
+#ifdef FUSES_FREELY
+#pragma OPENCL FP_CONTRACT ON
+#endif
 
 // Each function pointer is a constant, and is gone after inlining.
 #pragma OPENCL EXTENSION __cl_clang_function_pointers : enable

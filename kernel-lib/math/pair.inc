@@ -1,5 +1,6 @@
 // A number as the sum of two doubles: Dekker, "A floating-point technique for extending the
-// available precision", 1971. Only exact steps are fused, so the bits are the same without FMA.
+// available precision", 1971. Unless FUSES_FREELY, only exact steps are fused, so the bits are the
+// same without FMA.
 typedef struct {
   doublen hi, lo;
 } pairn;
@@ -117,7 +118,7 @@ HELPER pairn square_root(pairn a) {
   return pair_of(r, (residual(a.hi, r, r) + a.lo) / at_least(r + r, 0x1p-500));
 }
 
-// ---- Polynomials that are never fused ----
+// ---- Polynomials that are fused only under FUSES_FREELY ----
 
 // With the even and the odd terms as two chains that run side by side.
 HELPER doublen series(doublen x, constant double *c, int count) {

@@ -39,6 +39,18 @@ HELPER truthn has_minus(realn x) { return AS(REAL_BITS, x) >= SIGN_BIT; }
 
 HELPER realn within(realn x, REAL limit) { return at_most(at_least(x, -limit), limit); }
 
+// From a table of 16, by the low bits of `row`. The widener keeps so few in registers.
+HELPER realn entry(constant REAL *table, uintn row) {
+#if WIDTH == 1
+  return table[row % 16];
+#else
+  realn entries = 0;
+  for (int i = 0; i < WIDTH; i++)
+    entries[i] = entry(table, row[i]);
+  return entries;
+#endif
+}
+
 // ---- Whole numbers ----
 
 HELPER realn nearest_whole(realn x) {

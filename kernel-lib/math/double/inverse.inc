@@ -1,98 +1,88 @@
-// Inverse trigonometric functions. Each angle is a multiple of pi/4 plus or minus a small one.
+// Inverse trigonometric functions. An angle of up to pi/4 is n pi/32 plus a small one, and any
+// other is a reflection of such an angle.
 
-// The products are exact up to 4, as the first piece of pi ends in three zeros.
-HELPER pairn with_eighths(doublen eighths, pairn small) {
-  return ordered_add(scaled(scaled(PAIR(half_turn), 0.25), eighths), small);
+// Of the point whose angle from the nearer axis has so many steps, and `small` more.
+HELPER estimaten reflected(doublen steps, estimaten small, intn is_steep, doublen x) {
+  steps = choose(is_steep, 16 - steps, steps);
+  steps = choose(has_minus(x), 32 - steps, steps);
+  doublen sign = times_sign(choose(is_steep, SPLAT(double, -1), 1.0), x);
+  pairn value = ordered_add(multiply(PAIR(angle_step), steps), scaled(small.value, sign));
+  return less_sure((estimaten){value, small.error}, PAIR_ERROR);
 }
 
-HELPER doublen in_half_turns(pairn angle) { return value_of(multiply(angle, PAIR(radian))); }
-
-// asin(a) up to 1/2, and above it acos(a) = 2 asin(sqrt((1 - a) / 2)).
-HELPER pairn small_arcsine(doublen a) {
-  doublen far = exact_mul_add(a, SPLAT(double, -0.5), 0.5), z = choose(a > 0.5, far, a * a);
-  pairn s = choose(a > 0.5, quick_root(4 * far, 0), pair_of(a, 0));
-  return pair_of(s.hi, s.hi * z * SERIES(z, asin_terms) + s.lo);
+// The angle whose sine and cosine are `a` and `other`, in either order. It is turned back by its
+// steps.
+HELPER estimaten on_circle(doublen a, bool is_sine, doublen x) {
+  pairn square_of_a = product(a, a), given = pair_of(a, 0);
+  pairn other = square_root(normalised(ordered_add(SPLAT(double, 1), negated(square_of_a))));
+  intn is_smaller = CONVERT(int, a < M_SQRT1_2);
+  pairn low = choose(is_smaller, given, other), high = choose(is_smaller, other, given);
+  // Within 0.005 of the angle, in steps.
+  doublen shifted = low.hi * (low.hi * low.hi * (0.22 * 32 / M_PI) + 32 / M_PI) + DOUBLE_ROUNDER;
+  pairn u = normalised(add(multiply(low, TABLE_PAIR(cos, AS(ulong, shifted))),
+                           negated(multiply(high, TABLE_PAIR(sin, AS(ulong, shifted))))));
+  pairn z = square(u);
+  return reflected(shifted - DOUBLE_ROUNDER, ODD_SERIES(u, z, near_asin),
+                   is_sine ? is_smaller == 0 : is_smaller, x);
 }
 
-HELPER pairn arcsine(doublen a) {
-  pairn small = small_arcsine(a);
-  return with_eighths(choose(a > 0.5, SPLAT(double, 2), 0.0),
-                      choose(a > 0.5, negated(small), small));
+BUILTIN doublen asin(doublen x) {
+  return times_sign(rounded(on_circle(ABS(x), true, 1), hard_asin, ABS(x)), x);
 }
 
-HELPER pairn arccosine(doublen x) {
-  doublen a = ABS(x), sign = times_sign(choose(a > 0.5, SPLAT(double, 1), -1.0), x);
-  doublen end = choose(x < 0, SPLAT(double, 4), 0.0);
-  return with_eighths(choose(a > 0.5, end, 2.0), scaled(small_arcsine(a), sign));
-}
-
-BUILTIN doublen asin(doublen x) { return times_sign(value_of(arcsine(ABS(x))), x); }
-
-BUILTIN doublen acos(doublen x) { return value_of(arccosine(x)); }
+BUILTIN doublen acos(doublen x) { return rounded(on_circle(ABS(x), false, x), hard_acos, x); }
 
 BUILTIN doublen asinpi(doublen x) {
   doublen a = ABS(x);
-  return times_sign(unmagnified(in_half_turns(arcsine(a * magnifier(a))), a), x);
+  VEC(verdict) rounding = rounding_of(times_constant(on_circle(a, true, 1), radian));
+  return times_sign(settled(doubted_also(rounding, is_minute(a)), hard_asinpi, a), x);
 }
 
-BUILTIN doublen acospi(doublen x) { return in_half_turns(arccosine(x)); }
+BUILTIN doublen acospi(doublen x) {
+  return rounded(times_constant(on_circle(ABS(x), false, x), radian), hard_acospi, x);
+}
 
 // The angle of (x, a), for an `a` without a sign. No product of the two may overflow or underflow.
-// Beyond pi/8, atan t = pi/4 + atan((t - 1) / (t + 1)).
-HELPER pairn bearing(doublen a, doublen x) {
-  doublen b = ABS(x), low = b < a ? b : a, high = b < a ? a : b;
-  intn is_far = CONVERT(int, low > (M_SQRT2 - 1) * high);
-  pairn above = ordered_sum(choose(is_far, -high, 0.0), low);
-  pairn t = divide(above, ordered_sum(high, choose(is_far, low, 0.0)));
-  doublen z = t.hi * t.hi, eighths = choose(is_far, SPLAT(double, 1), 0.0);
-  t.lo = t.hi * z * SERIES(z, atan_terms) + (t.lo - t.lo * z);
-  eighths = choose(b < a, 2 - eighths, eighths);
-  eighths = choose(has_minus(x), 4 - eighths, eighths);
-  return with_eighths(eighths, scaled(t, times_sign(choose(b < a, SPLAT(double, -1), 1.0), x)));
+// With a tangent c from the table, atan t = atan c + atan((t - c) / (1 + t c)).
+HELPER estimaten bearing(doublen a, doublen x) {
+  doublen b = ABS(x), low = b < a ? b : a, high = at_least(b < a ? a : b, 0x1p-500);
+  // Within 0.3% of the ratio, and then within 0.007 of the angle.
+  doublen inverse = AS(double, 0x7fde623822fc16e6 - AS(ulong, high));
+  doublen t = low * inverse * (2 - high * inverse);
+  doublen shifted = t * (1.0584 * 32 / M_PI - t * (0.273 * 32 / M_PI)) + DOUBLE_ROUNDER;
+  doublen c = table_entry(tan_nodes, AS(ulong, shifted));
+  pairn u = normalised(divide(add(product(-c, high), low), ordered_add(high, product(c, low)))),
+        z = square(u);
+  estimaten small = ODD_SERIES(u, z, near_atan);
+  small.value.lo += table_entry(tan_offsets, AS(ulong, shifted));
+  return reflected(shifted - DOUBLE_ROUNDER, small, CONVERT(int, b < a), x);
 }
 
 BUILTIN doublen atan(doublen x) {
-  return odd_unless_tiny(value_of(bearing(at_most(ABS(x), 0x1p100), 1.0)), x);
+  doublen a = at_most(ABS(x), 0x1p100);
+  return odd_unless_tiny(settled(rounding_of(bearing(a, 1.0)), hard_atan2, a, 1), x);
 }
 
 BUILTIN doublen atanpi(doublen x) {
   doublen a = at_most(ABS(x), 0x1p100);
-  return times_sign(unmagnified(in_half_turns(bearing(a * magnifier(a), 1.0)), a), x);
+  VEC(verdict) rounding = rounding_of(times_constant(bearing(a, 1.0), radian));
+  return times_sign(settled(doubted_also(rounding, is_minute(a)), hard_atan2pi, a, 1), x);
 }
 
-#if WIDTH == 1
-// Brings both numbers near 1, and their ratio within 2^±200. Only a tiny angle notices the latter.
-static double rare_bearing(double a, double x, bool is_in_half_turns) {
-  double b = ABS(x), of_a, of_b, m = split(a, 1.0, &of_a), n = split(b, 1.0, &of_b);
-  if (a != a || x != x)
-    return a + x;
-  double gap = a == INFINITY && b == INFINITY ? 0
-               : a == 0 || b == INFINITY      ? -1500
-               : b == 0 || a == INFINITY      ? 1500
-                                              : within(of_a - of_b, 1500.0);
-  double kept = within(gap, 200.0);
-  pair angle = bearing(m * power_of_two(kept + DOUBLE_ROUNDER), times_sign(n, x));
-  double value = is_in_half_turns ? in_half_turns(angle) : value_of(angle);
-  return gap < 0 && !has_minus(x) ? times_power(value, gap - kept + DOUBLE_ROUNDER) : value;
+HELPER intn is_extreme(doublen a) {
+  return CONVERT(int, (a > 0x1p400) | ((a < 0x1p-400) & (a != 0)));
 }
 
-static RARE double rare_atan2(double a, double x) { return rare_bearing(a, x, false); }
-
-static RARE double rare_atan2pi(double a, double x) { return rare_bearing(a, x, true); }
-#endif
-
-HELPER intn is_rare_point(doublen a, doublen x) {
-  doublen b = ABS(x), low = b < a ? b : a, high = b < a ? a : b;
-  return CONVERT(int, (high > 0x1p400) | (high < 0x1p-400) | ((low < 0x1p-400) & (low != 0)));
+HELPER doublen atan2_from(estimaten angle, double (*accurate)(double, double), doublen y,
+                          doublen x) {
+  VEC(verdict) rounding = doubted_also(rounding_of(angle), is_extreme(ABS(y)) | is_extreme(ABS(x)));
+  return times_sign(settled(rounding, accurate, ABS(y), x), y);
 }
 
 BUILTIN doublen atan2(doublen y, doublen x) {
-  doublen a = ABS(y);
-  return times_sign(settle(value_of(bearing(a, x)), is_rare_point(a, x), rare_atan2, a, x), y);
+  return atan2_from(bearing(ABS(y), x), hard_atan2, y, x);
 }
 
 BUILTIN doublen atan2pi(doublen y, doublen x) {
-  doublen a = ABS(y);
-  return times_sign(settle(in_half_turns(bearing(a, x)), is_rare_point(a, x), rare_atan2pi, a, x),
-                    y);
+  return atan2_from(times_constant(bearing(ABS(y), x), radian), hard_atan2pi, y, x);
 }

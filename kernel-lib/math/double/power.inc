@@ -6,11 +6,20 @@ HELPER pairn log_of_base(doublen x) {
   return pair_of(with_log_limits(value.hi, x), value.lo);
 }
 
+// The error of a logarithm in `t` is one of the result, relative to that.
+HELPER doublen power_from(pairn t, double (*accurate)(double, double), doublen x, doublen y) {
+  VEC(octaves) exponent = reduce_any_for_exp(t);
+  estimaten power = exp_significand(exponent);
+  power.error += at_most(ABS(t.hi), 750.0) * exponent_log_error * power.value.hi;
+  return settled(any_rounding_of(power, exponent), accurate, x, y);
+}
+
 // The low part counts only if y is far below the limit, or the logarithm is 0.
 BUILTIN doublen powr(doublen x, doublen y) {
   pairn logarithm = log_of_base(x);
-  return precise_exp(
-      pair_of(logarithm.hi * y, multiply(logarithm, demicl_has_fma() ? y : within(y, 0x1p100)).lo));
+  pairn t =
+      pair_of(logarithm.hi * y, multiply(logarithm, demicl_has_fma() ? y : within(y, 0x1p100)).lo);
+  return power_from(t, hard_pow, x, y);
 }
 
 BUILTIN doublen pow(doublen x, doublen y) { return pow_from(powr(ABS(x), y), x, y); }
@@ -20,7 +29,9 @@ BUILTIN doublen pown(doublen x, intn n) {
 }
 
 BUILTIN doublen rootn(doublen x, intn n) {
-  return rootn_from(precise_exp(divide(log_of_base(ABS(x)), pair_of(CONVERT(double, n), 0))), x, n);
+  doublen a = ABS(x), degree = CONVERT(double, n);
+  return rootn_from(power_from(divide(log_of_base(a), pair_of(degree, 0)), hard_rootn, a, degree),
+                    x, n);
 }
 
 // The one of three numbers that goes with a tiny, a moderate or a huge `a`.
@@ -29,10 +40,12 @@ HELPER doublen by_size(doublen a, double if_tiny, double if_huge) {
                 choose(a > 0x1p300, SPLAT(double, if_huge), 1.0));
 }
 
-// One step of third order from floats, whose square is exact. `a` is within their range.
+// One step of fourth order from floats, whose square is exact. `a` is within their range. The step
+// has four roundings, and the test a fifth.
 HELPER doublen inverse_root(doublen a) {
   doublen y = wide(1 / root_of(narrow(a))), e = residual(SPLAT(double, 1), a, y * y);
-  return y + y * e * (0.5 + 0.375 * e);
+  doublen step = y * e * ((0.3125 * e + 0.375) * e + 0.5);
+  return rounded((estimaten){{y, step}, ABS(step) * 0x1p-50}, hard_rsqrt, a);
 }
 
 // A power of four changes no bit of the significand.
@@ -43,22 +56,29 @@ BUILTIN doublen rsqrt(doublen x) {
   return with_rsqrt_limits(inverse_root(m * (1 + e - 2 * k)) * power_of_two(DOUBLE_ROUNDER - k), x);
 }
 
-// Two steps bring y within 2^-30 of a^(-1/3), and one on the root has an exact residual.
+// Two steps bring y within 2^-44 of a^(-1/3). One on the root has an exact residual, and leaves
+// three times the square of the root's error.
 BUILTIN doublen cbrt(doublen x) {
   doublen a = ABS(x) * by_size(ABS(x), 0x1p600, 0x1p-600), y = inverse_cube_root_guess(a);
   doublen e = 1 - a * y * (y * y);
   y += y * e * (e * (e * (14.0 / 81) + 2.0 / 9) + 1.0 / 3);
-  y += y * (1.0 / 3) * (1 - a * y * (y * y));
+  e = 1 - a * y * (y * y);
+  y += y * e * (e * (2.0 / 9) + 1.0 / 3);
   doublen z = y * y, root = a * z;
   pairn square = product(root, root);
-  root += (residual(a, square.hi, root) - square.lo * root) * (z * (1.0 / 3));
+  doublen step = (residual(a, square.hi, root) - square.lo * root) * (z * (1.0 / 3));
+  root = settled(rounding_of((estimaten){{root, step}, root * 0x1p-82}), hard_rootn, a, 3);
   return unless_extreme(times_sign(root * by_size(ABS(x), 0x1p-200, 0x1p200), x), x);
 }
 
+// A subnormal result would be rounded twice.
 BUILTIN doublen hypot(doublen x, doublen y) {
   doublen a = ABS(x), b = ABS(y), low = b < a ? b : a, high = b < a ? a : b;
   doublen scale = by_size(high, 0x1p600, 0x1p-600);
   pairn total = ordered_add(product(high * scale, high * scale), product(low * scale, low * scale));
-  doublen value = value_of(quick_root(total.hi, total.lo)) * by_size(high, 0x1p-600, 0x1p600);
-  return with_hypot_limits(value, x, y);
+  pairn root = square_root(total);
+  VEC(verdict) rounding = rounding_of((estimaten){root, root.hi * PAIR_ERROR});
+  rounding.value *= by_size(high, 0x1p-600, 0x1p600);
+  rounding = doubted_also(rounding, CONVERT(int, (high < DBL_MIN) & (low > 0)));
+  return with_hypot_limits(settled(rounding, hard_hypot, a, b), x, y);
 }

@@ -1,4 +1,15 @@
-// The error and gamma functions. A part that no lane needs is skipped.
+// A part that no lane needs is skipped.
+#include "math/double/cores.inc"
+
+// A function that is linear near 0 works on a small argument times this, so that no product
+// underflows, and divides its result by it.
+HELPER doublen magnifier(doublen a) {
+  return a < 0x1p-500 ? SPLAT(double, 0x1p200) : SPLAT(double, 1);
+}
+
+HELPER doublen unmagnified(doublen value, doublen a) {
+  return value * (a < 0x1p-500 ? SPLAT(double, 0x1p-200) : SPLAT(double, 1));
+}
 
 // For |x| up to 1.
 HELPER pairn small_erf(doublen x) {
@@ -10,12 +21,14 @@ HELPER pairn small_erf(doublen x) {
 // (1 + 2x) exp(x^2) erfc x", 1981.
 HELPER doublen large_erfc(doublen a) {
   a = at_most(a, 27.3);
-  doublen shifted, u = (a - 4) / (a + 4);
-  pairn gaussian = normalised(exp_significand(negated(product(a, a)), &shifted));
+  doublen u = (a - 4) / (a + 4);
+  VEC(octaves) exponent = reduce_for_exp(negated(product(a, a)));
+  pairn gaussian = normalised(exp_significand(exponent).value);
   pairn ratio =
       ordered_sum(SPLAT(double, erfc_pairs[0]), u * SERIES(u, erfc_terms) + erfc_pairs[1]);
   return times_power(
-      value_of(divide(multiply(ratio, gaussian), ordered_sum(2 * a, SPLAT(double, 1)))), shifted);
+      value_of(divide(multiply(ratio, gaussian), ordered_sum(2 * a, SPLAT(double, 1)))),
+      AS(double, scale_of(exponent)));
 }
 
 BUILTIN doublen erf(doublen x) {
@@ -78,9 +91,7 @@ HELPER pairn log_gamma_above(doublen x) {
 HELPER pairn log_gamma(doublen x) {
   pairn value = log_gamma_above(choose(x < -0.5, -x, x));
   if (any_lane(x < -0.5)) {
-    doublen shifted;
-    pairn r = reduce_half_turns(-x, &shifted);
-    pairn sine = normalised(choose(is_odd_quadrant(shifted), small_cos(r), precise_sin(r)));
+    pairn sine = normalised(sine_of(reduce_half_turns(-x), 0).value);
     pairn factor = multiply(sine, multiply(PAIR(radian), times_sign(-x, sine.hi)));
     value = choose(x < -0.5, negated(add(value, long_log_of(reduce_for_log(factor)))), value);
   }
@@ -107,7 +118,10 @@ BUILTIN doublen lgamma_r(doublen x, private intn *sign) {
 
 BUILTIN doublen tgamma(doublen x) {
   doublen scale = magnifier(ABS(x)), sign = CONVERT(double, gamma_sign(x));
-  doublen value = precise_exp(log_gamma(at_most(x * scale, 200.0))) * (sign * scale);
+  VEC(octaves) exponent = reduce_any_for_exp(log_gamma(at_most(x * scale, 200.0)));
+  doublen value =
+      times_power(value_of(exp_significand(exponent).value), AS(double, scale_of(exponent))) *
+      (sign * scale);
   return choose(sign == 0,
                 choose(x == 0, times_sign(SPLAT(double, INFINITY), x), SPLAT(double, NAN)), value);
 }
