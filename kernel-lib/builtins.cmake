@@ -31,6 +31,7 @@ endif()
 set(DEMICL_POCL_ONLY_SOURCES fp16/sub_group.cl)
 # These are compiled once, as SPIR, and host/compiler fits them to the CPU as it links them.
 set(DEMICL_ANY_CPU_SOURCES
+  integer/absolute.cl
   integer/bfloat16.cl
   integer/bit_ops.cl
   integer/dot_product.cl
