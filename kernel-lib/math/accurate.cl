@@ -118,40 +118,13 @@ SHARED pair sine(struct angle angle, int turn) {
   return quadrant & 2 ? negated(value) : value;
 }
 
-// The same to 2^-50, which settles nearly every huge argument.
-static double rough_sine(struct angle angle, int turn) {
-  int quadrant = angle.quadrant + turn;
-  double r = angle.rest.hi, z = r * r;
-  double value =
-      quadrant & 1 ? 1 + z * (z * SERIES(z, cos_terms) - 0.5) : r + r * z * SERIES(z, sin_terms);
-  return quadrant & 2 ? -value : value;
-}
-
-static bool is_settled(double estimate) {
-  return (float)(estimate * (1 - 0x1p-48)) == (float)(estimate * (1 + 0x1p-48));
-}
-
 static pair tangent(struct angle angle) { return over(sine(angle, 0), sine(angle, 1)); }
 
-static float turned_sine(float a, int turn) {
-  if (!(a < INFINITY))
-    return NAN;
-  struct angle angle = reduce_exactly(a);
-  double estimate = rough_sine(angle, turn);
-  return is_settled(estimate) ? (float)estimate : rounded(sine(angle, turn));
-}
+float accurate_sin(float x) { return times_sign(rounded(sine(reduce_exactly(ABS(x)), 0)), x); }
 
-float accurate_sin(float x) { return times_sign(turned_sine(ABS(x), 0), x); }
+float accurate_cos(float x) { return rounded(sine(reduce_exactly(ABS(x)), 1)); }
 
-float accurate_cos(float x) { return turned_sine(ABS(x), 1); }
-
-float accurate_tan(float x) {
-  if (!(ABS(x) < INFINITY))
-    return NAN;
-  struct angle angle = reduce_exactly(ABS(x));
-  double estimate = rough_sine(angle, 0) / rough_sine(angle, 1);
-  return times_sign(is_settled(estimate) ? (float)estimate : rounded(tangent(angle)), x);
-}
+float accurate_tan(float x) { return times_sign(rounded(tangent(reduce_exactly(ABS(x)))), x); }
 
 // For a number below 2^50.
 static struct angle in_half_turns(double a) {

@@ -38,6 +38,26 @@ static constant double radian[] = {
 static constant double radian_pieces[] = {
     0x1.45f306dp-2, 0x1.9391054a7f09dp-31,
 };
+// For each j below 16: 1 / pi in three pieces, less the bits that give whole turns with a float
+// from 2^(8j + 1) on
+static constant double huge_radian_first[] = {
+    0x1.45f306ep-2, 0x1.45f306ep-2, 0x1.45f306ep-2, 0x1.45f306ep-2,
+    0x1.f306dcap-10, 0x1.06dc9c9p-18, 0x1.b939105p-27, 0x1.391054ap-35,
+    0x1.1054a7fp-43, 0x1.529fc27p-53, 0x1.4fe13acp-60, 0x1.f84eafap-66,
+    0x1.3abe8fbp-76, 0x1.5f47d4dp-83, 0x1.a3ea69cp-90, 0x1.ea69bb8p-98,
+};
+static constant double huge_radian_second[] = {
+    -0x1.b1bbeadp-33, -0x1.b1bbeadp-33, -0x1.b1bbeadp-33, -0x1.b1bbeadp-33,
+    -0x1.bbead6p-41, -0x1.f56b01fp-48, 0x1.29fc275p-57, 0x1.fc2757dp-65,
+    0x1.3abe8fbp-76, 0x1.5f47d4dp-83, -0x1.7056591p-92, 0x1.f534ddcp-97,
+    -0x1.96447e5p-106, 0x1.bb81b6cp-114, -0x1.1f924ebp-120, 0x1.b6c52b3p-130,
+};
+static constant double huge_radian_third[] = {
+    -0x1.80f62a0b82b2dp-63, -0x1.80f62a0b82b2dp-63, -0x1.80f62a0b82b2dp-63, -0x1.80f62a0b82b2dp-63,
+    -0x1.ec54170565912p-72, 0x1.d5f47d4d37703p-79, 0x1.f47d4d377036ep-87, 0x1.f534ddc0db629p-97,
+    -0x1.96447e493ad4dp-106, 0x1.bb81b6c52b328p-114, -0x1.f924eb53361dep-124, 0x1.b6c52b3278872p-130,
+    0x1.b14acc9e21c82p-136, 0x1.4acc9e21c821p-144, -0x1.4cd8778df7c03p-150, 0x1.3c439041fe516p-161,
+};
 // ln pi
 static constant double ln_pi[] = {
     0x1.250d048e7a1bdp0, 0x1.7abf2ad8d5088p-57,
@@ -106,6 +126,14 @@ static constant double rough_cosh_terms[] = {
     0x1.000000000003dp0, 0x1.ebfbdff8149f2p-3, 0x1.3b2ab72b175eep-7, 0x1.43088e257f341p-13,
     0x1.63ef969a64d3cp-20,
 };
+// The d of the next polynomial
+static constant double rough_tanh_addend[] = {
+    0x1.5dc5248b42525p6,
+};
+// x (z + d) / tanh(x ln 2 / 2), z in [0, 0.25]: 2^-34
+static constant double rough_tanh_terms[] = {
+    0x1.f89c90069c365p7, 0x1.9f96b3fb1cde2p3, 0x1.1bb94ac0d3d3bp-5,
+};
 // 2 atanh(x) / (x ln 2), z in [0, 0.0295]: 2^-43
 static constant double rough_log2_terms[] = {
     0x1.71547652b825p1, 0x1.ec709dc53e5b7p-1, 0x1.2776c2906b728p-1, 0x1.a61a3171a430cp-2,
@@ -120,6 +148,16 @@ static constant double fine_log2_terms[] = {
 static constant double rough_sinpi_terms[] = {
     0x1.921fb54442bb3p1, -0x1.4abbce624acf2p2, 0x1.466bc66ecf7a3p1, -0x1.32d2c9b1849b6p-1,
     0x1.50770f11216d2p-4, -0x1.e29b6cdec0663p-8, 0x1.d538c2c674ddp-12,
+};
+// sin(pi x) / x, z in [0, 0.0626]: 2^-46
+static constant double rough_near_sinpi_terms[] = {
+    0x1.921fb54442cfap1, -0x1.4abbce625799ep2, 0x1.466bc67119cb4p1, -0x1.32d2c63c8a35dp-1,
+    0x1.5071c91111336p-4, -0x1.dd522e2290631p-8,
+};
+// cos(pi x), z in [0, 0.0626]: 2^-44
+static constant double rough_near_cospi_terms[] = {
+    0x1.ffffffffffe06p-1, -0x1.3bd3cc9bd29f4p2, 0x1.03c1f074c9c95p2, -0x1.55d3ba1f3d25cp0,
+    0x1.e1e7c20095cecp-3, -0x1.a0ebad7969209p-6,
 };
 // (1/4 - z) tan(pi x) / x, z in [0, 0.2501]: 2^-40
 static constant double rough_tanpi_terms[] = {
@@ -161,17 +199,95 @@ static constant double rough_stirling_terms[] = {
     0x1.b46315d28db73p-11, -0x1.b675c748e9c45p-10, 0x1.76ed6b779e8f6p-9,
 };
 
+// ---- For the guesses of float functions ----
+// ln 2
+static constant float guess_ln_2[] = {
+    0x1.62e43p-1f, -0x1.05c61p-29f,
+};
+// ln 10
+static constant float guess_ln_10[] = {
+    0x1.26bb1cp1f, -0x1.12aabap-25f,
+};
+// 1 / ln 2
+static constant float guess_log2_e[] = {
+    0x1.715476p0f, 0x1.4ae0cp-26f,
+};
+// 1 / ln 10
+static constant float guess_log10_e[] = {
+    0x1.bcb7b2p-2f, -0x1.5b235ep-27f,
+};
+// 1 / pi
+static constant float guess_radian[] = {
+    0x1.45f306p-2f, 0x1.b9391p-27f,
+};
+// For each j below 16: 2^(j/16), and the logarithm of the factor that it lacks
+static constant float guess_exp_hi[] = {
+    0x1p0f, 0x1.0b5586p0f, 0x1.172b84p0f, 0x1.2387a6p0f,
+    0x1.306fep0f, 0x1.3dea64p0f, 0x1.4bfdaep0f, 0x1.5ab07ep0f,
+    0x1.6a09e6p0f, 0x1.7a1148p0f, 0x1.8ace54p0f, 0x1.9c4918p0f,
+    0x1.ae89fap0f, 0x1.c199bep0f, 0x1.d5818ep0f, 0x1.ea4afap0f,
+};
+static constant float guess_exp_lack[] = {
+    0, 0x1.8d96d4p-25f, -0x1.9c0c22p-27f, 0x1.964902p-25f,
+    0x1.125002p-25f, 0x1.370be4p-25f, -0x1.0a3552p-25f, -0x1.00d8acp-27f,
+    0x1.26055cp-26f, -0x1.05cb44p-25f, 0x1.67a1cap-28f, 0x1.a3b5e4p-28f,
+    -0x1.f9c306p-27f, -0x1.6961b4p-28f, -0x1.a5217cp-28f, 0x1.61428ep-28f,
+};
+// (e^x - 1 - x) / x^2, x in [-0.0217, 0.0217]: 2^-25
+static constant float guess_exp_terms[] = {
+    0x1p-1f, 0x1.5556ep-3f, 0x1.55565cp-5f,
+};
+// ln 2, with a multiple of 2^-17 first
+static constant float guess_log_step[] = {
+    0x1.62e4p-1f, 0x1.7f7d1cp-20f,
+};
+// For each sixteenth of the floats from 181/256 to twice that: a c so short that m c - 1 is exact,
+// and -ln c, with a multiple of 2^-17 first
+static constant float guess_log_inverse[] = {
+    0x1.6p0f, 0x1.5p0f, 0x1.4p0f, 0x1.4p0f,
+    0x1.3p0f, 0x1.2p0f, 0x1.2p0f, 0x1.1p0f,
+    0x1p0f, 0x1p0f, 0x1.ep-1f, 0x1.cp-1f,
+    0x1.bp-1f, 0x1.9p-1f, 0x1.8p-1f, 0x1.7p-1f,
+};
+static constant float guess_log_hi[] = {
+    -0x1.4618p-2f, -0x1.1676p-2f, -0x1.c9p-3f, -0x1.c9p-3f,
+    -0x1.5ff4p-3f, -0x1.e27p-4f, -0x1.e27p-4f, -0x1.f0ap-5f,
+    0, 0, 0x1.0858p-4f, 0x1.1178p-3f,
+    0x1.5bf4p-3f, 0x1.f99p-3f, 0x1.2696p-2f, 0x1.522ap-2f,
+};
+static constant float guess_log_lo[] = {
+    -0x1.78438cp-19f, 0x1.aa2a2cp-21f, 0x1.070cacp-20f, 0x1.070cacp-20f,
+    0x1.f1eb0ep-20f, -0x1.db8abcp-22f, -0x1.db8abcp-22f, -0x1.86008cp-20f,
+    0, 0, 0x1.8b59e4p-20f, 0x1.d044fcp-20f,
+    0x1.ad50f6p-25f, 0x1.c6cb3cp-19f, 0x1.089a6ep-21f, 0x1.c0e714p-19f,
+};
+// (ln(1 + x) - x + z/2) / x^3, x in [-0.05, 0.05]: 2^-26
+static constant float guess_log_terms[] = {
+    0x1.555556p-2f, -0x1.ffffep-3f, 0x1.99997cp-3f, -0x1.56228cp-3f,
+    0x1.2548b4p-3f,
+};
+// pi / 2, and atan(j / 16) for each j below 16, with a multiple of 2^-22 first
+static constant float guess_right_angle[] = {
+    0x1.921fb4p0f, 0x1.4442d2p-24f,
+};
+static constant float guess_atan_hi[] = {
+    0, 0x1.ff558p-5f, 0x1.fd5bcp-4f, 0x1.7b97cp-3f,
+    0x1.f5b76p-3f, 0x1.36277p-2f, 0x1.6f619p-2f, 0x1.a64efp-2f,
+    0x1.dac67p-2f, 0x1.0657e8p-1f, 0x1.1e00b8p-1f, 0x1.345fp-1f,
+    0x1.4978f8p-1f, 0x1.5d5898p-1f, 0x1.700a8p-1f, 0x1.819d08p-1f,
+};
+static constant float guess_atan_lo[] = {
+    0, 0x1.db967ep-24f, -0x1.6553dp-24f, -0x1.68634ap-24f,
+    -0x1.b4dfc8p-29f, 0x1.b83f5ep-25f, 0x1.07937cp-24f, -0x1.e19eep-25f,
+    0x1.586ed4p-28f, 0x1.4db30cp-25f, 0x1.5ef7f6p-24f, 0x1.cce37cp-25f,
+    0x1.1934f8p-24f, 0x1.c5a6c6p-27f, -0x1.d43dcep-24f, 0x1.b8ac52p-24f,
+};
+// (atan x - x) / x^3, z in [0, 0.00105]: 2^-25
+static constant float guess_atan_terms[] = {
+    -0x1.555554p-2f, 0x1.994b04p-3f,
+};
+
 // ---- For the double functions ----
-// (sin x - x) / x^3, z in [0, 0.617]: 2^-56
-static constant double sin_terms[] = {
-    -0x1.5555555555555p-3, 0x1.111111111111p-7, -0x1.a01a01a019936p-13, 0x1.71de3a5460533p-19,
-    -0x1.ae64541251e39p-26, 0x1.61217eaffbfdbp-33, -0x1.ab179e14267cdp-41,
-};
-// (cos x - 1 + z/2) / z^2, z in [0, 0.617]: 2^-58
-static constant double cos_terms[] = {
-    0x1.5555555555555p-5, -0x1.6c16c16c16966p-10, 0x1.a01a019f4e7d9p-16, -0x1.27e4fa179895fp-22,
-    0x1.1eeb68a508535p-29, -0x1.907d724680d4ep-37,
-};
 // erf(x) / x, z in [0, 1]: 2^-59
 static constant double erf_pairs[] = {
     0x1.20dd750429b6dp0, 0x1.187bfcbbd6b7p-56, -0x1.812746b0379e6p-2, 0x1.20a86a0366547p-59,

@@ -31,6 +31,8 @@ __attribute__((const)) bool demicl_has_rounding(void);
 #define longn VEC(long)
 #define ulongn VEC(ulong)
 #define pairn VEC(pair)
+#define guessn VEC(float_guess)
+#define half_turnsn VEC(half_turns)
 
 // These follow the type that each_real.h has set. A comparison of realn gives truthn.
 #define realn VEC(REAL)

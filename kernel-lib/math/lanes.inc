@@ -10,6 +10,10 @@ HELPER doublen wide(floatn x) { return CONVERT(double, x); }
 
 HELPER floatn narrow(doublen x) { return CONVERT(float, x); }
 
+HELPER intn is_not_positive_normal(floatn x) {
+  return AS(uint, x) - as_uint(FLT_MIN) >= as_uint(INFINITY) - as_uint(FLT_MIN);
+}
+
 #define REAL_BODY "math/real.inc"
 #include "each_real.h"
 #undef REAL_BODY

@@ -39,6 +39,11 @@ HELPER truthn has_minus(realn x) { return AS(REAL_BITS, x) >= SIGN_BIT; }
 
 HELPER realn within(realn x, REAL limit) { return at_most(at_least(x, -limit), limit); }
 
+// With a step and a rounding fewer than POLYNOMIAL.
+HELPER realn quadratic(realn x, constant REAL *c) {
+  return mul_add(mul_add(x, SPLAT(REAL, c[2]), c[1]), x, c[0]);
+}
+
 // From a table of 16, by the low bits of `row`. The widener keeps so few in registers.
 HELPER realn entry(constant REAL *table, uintn row) {
 #if WIDTH == 1

@@ -58,7 +58,10 @@ HELPER floatn log_from(floatn e, floatn f, double unit) {
 }
 
 HELPER floatn short_log(floatn x, double unit) {
-  floatn e, m = split(x, M_SQRT1_2_F, &e);
+  floatn e, m = split_normal(x, M_SQRT1_2_F, &e), value = log_from(e, m - 1, unit);
+  if (!IS_RARE(is_not_positive_normal(x)))
+    return value;
+  m = split(x, M_SQRT1_2_F, &e);
   return with_log_limits(log_from(e, m - 1, unit), x);
 }
 
@@ -157,7 +160,9 @@ BUILTIN floatn relaxed_atan2pi(floatn y, floatn x) {
 
 BUILTIN floatn relaxed_powr(floatn x, floatn y) { return relaxed_exp2(y * relaxed_log2(x)); }
 
-BUILTIN floatn relaxed_pow(floatn x, floatn y) { return pow_from(relaxed_powr(ABS(x), y), x, y); }
+BUILTIN floatn relaxed_pow(floatn x, floatn y) {
+  return pow_from_powr(relaxed_powr(ABS(x), y), x, y);
+}
 
 BUILTIN floatn relaxed_pown(floatn x, intn n) {
   return pown_from(relaxed_powr(ABS(x), CONVERT(float, n)), x, n);
@@ -169,14 +174,9 @@ BUILTIN floatn relaxed_rootn(floatn x, intn n) {
 
 BUILTIN floatn relaxed_rsqrt(floatn x) { return 1 / root_of(x); }
 
-// As the correctly rounded one, with a shorter second step.
 BUILTIN floatn relaxed_cbrt(floatn x) {
   floatn a = choose(ABS(x) < FLT_MIN, ABS(x) * 0x1p48f, ABS(x));
-  floatn y = AS(float, 0x54a2329d - CONVERT(int, CONVERT(float, AS(int, a)) * (1.0f / 3)));
-  floatn e = mul_add(-a * y * y, y, 1.0f);
-  y = mul_add(y * e, mul_add(e, mul_add(e, SPLAT(float, 14.0f / 81), 2.0f / 9), 1.0f / 3), y);
-  floatn root = a * y * y;
-  root = mul_add(root * (2.0f / 3), mul_add(-root, y, 1.0f), root);
+  floatn inverse, root = rough_cube_root(a, &inverse);
   return times_sign(choose(ABS(x) < FLT_MIN, root * 0x1p-16f, root), x);
 }
 

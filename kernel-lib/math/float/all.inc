@@ -1,4 +1,5 @@
 #include "math/estimates.inc"
+#include "math/float/guess.inc"
 #include "math/float/rounding.inc"
 
 #include "math/float/exponential.inc"

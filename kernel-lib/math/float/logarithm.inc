@@ -21,15 +21,40 @@ HELPER doublen log1p_estimate(doublen x) {
   return log2_from(e, (e == 0 ? x : f) / (m + 1)) * M_LN2;
 }
 
+// ln x = e ln 2 - ln c + ln(1 + r): Tang, "Table-driven implementation of the logarithm function in
+// IEEE floating-point arithmetic", 1990. It is within `error` and 2^-42 of hi.
+HELPER guessn log_guess(floatn x) {
+  uintn moved = AS(uint, x) - as_uint(181.0f / 256), row = moved >> 19;
+  floatn e = CONVERT(float, AS(int, moved) >> 23), m = AS(float, AS(uint, x) - (moved >> 23 << 23));
+  floatn r = fused(m, entry(guess_log_inverse, row), SPLAT(float, -1)), z = r * r;
+  floatn large = fused(e, SPLAT(float, guess_log_step[0]), entry(guess_log_hi, row));
+  floatn small = fused(e, SPLAT(float, guess_log_step[1]), entry(guess_log_lo, row));
+  guessn ratio = exact_step(r, SPLAT(float, -0.5f), SPLAT(float, 1));
+  guessn guess = exact_step(r, ratio.hi, large);
+  guess.lo += fused(r, fused(z, POLYNOMIAL(r, guess_log_terms), ratio.lo), small);
+  guess.error = fused(z, SPLAT(float, 0x1p-27f), ABS(small) * 0x1p-21f);
+  return unless(is_not_positive_normal(x), guess);
+}
+
+// Here the sweep shows that `error` alone is enough.
 BUILTIN floatn log(floatn x) {
+  floatn value;
+  if (CAN_GUESS_BY_TABLE && settles(log_guess(x), &value))
+    return value;
   return with_log_limits(rounded(log2_estimate(wide(x)) * M_LN2, accurate_log, x), x);
 }
 
 BUILTIN floatn log2(floatn x) {
+  floatn value;
+  if (CAN_GUESS_BY_TABLE && settles(times(log_guess(x), guess_log2_e), &value))
+    return value;
   return with_log_limits(rounded(log2_estimate(wide(x)), accurate_log2, x), x);
 }
 
 BUILTIN floatn log10(floatn x) {
+  floatn value;
+  if (CAN_GUESS_BY_TABLE && settles(times(log_guess(x), guess_log10_e), &value))
+    return value;
   return with_log_limits(rounded(log2_estimate(wide(x)) * (M_LN2 * M_LOG10E), accurate_log10, x),
                          x);
 }

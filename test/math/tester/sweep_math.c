@@ -4,7 +4,8 @@
 //
 // It takes one block of inputs in every PARTS. The C library's double function settles all but the
 // results within 2^-44 of a midpoint, which go to MPFR. It lists those within 2^-49 as hard cases.
-// Where the function is smooth, four of its values serve a whole run of neighbouring floats.
+// Where the function is smooth or periodic, a few of its values serve a whole run of neighbouring
+// floats.
 #include "random.h"
 #include "tester.h"
 
@@ -60,6 +61,12 @@ static bool is_near_midpoint(double value, double share) {
   return (float)(value * (1 - share)) != (float)(value * (1 + share)) && !isnan(value);
 }
 
+// 0 if all within the margin of the value rounds to the result.
+static uint32_t differences_from(float result, double value, double margin) {
+  return (bits_of((float)(value - margin)) ^ bits_of(result)) |
+         (bits_of((float)(value + margin)) ^ bits_of(result));
+}
+
 // Whether a run's results are clearly right by the parabola through three of the filter's values,
 // which a fourth must confirm.
 static bool is_smooth_and_right(double (*filter)(double), const float *x, const float *result) {
@@ -83,10 +90,32 @@ static bool is_smooth_and_right(double (*filter)(double), const float *x, const 
   double margin = 0x1p-44 * fmax(fabs(first), fabs(last));
   if (!(fabs(first + PROBE * (slope + (PROBE - MIDDLE) * bend) - probe) < margin / 16))
     return false;
+  for (int i = 0; i < RUN; i++)
+    differences |= differences_from(result[i], first + i * (slope + (i - MIDDLE) * bend), margin);
+  return !differences;
+}
+
+// The same for a sine, cosine or tangent, by the sum of the run's first angle and so many steps.
+static bool is_periodic_and_right(double (*filter)(double), const float *x, const float *result) {
+  static double step, step_sines[RUN], step_cosines[RUN];
+  if ((filter != sin && filter != cos && filter != tan) || !isfinite(x[0]) || fabsf(x[0]) < 1)
+    return false;
+  if (step != x[1] - x[0]) {
+    step = x[1] - x[0];
+    for (int i = 0; i < RUN; i++) {
+      step_sines[i] = sin(i * step);
+      step_cosines[i] = cos(i * step);
+    }
+  }
+  double angle = x[0], first_sine = sin(angle), first_cosine = cos(angle);
+  uint32_t differences = 0;
   for (int i = 0; i < RUN; i++) {
-    double value = first + i * (slope + (i - MIDDLE) * bend);
-    differences |= (bits_of((float)(value - margin)) ^ bits_of(result[i])) |
-                   (bits_of((float)(value + margin)) ^ bits_of(result[i]));
+    double sine = first_sine * step_cosines[i] + first_cosine * step_sines[i],
+           cosine = first_cosine * step_cosines[i] - first_sine * step_sines[i];
+    double inverse = filter == tan ? 1 / cosine : 1;
+    double value = (filter == cos ? cosine : sine) * inverse;
+    double margin = 0x1p-44 * (1 + fabs(value)) * fabs(inverse);
+    differences |= differences_from(result[i], value, margin);
   }
   return !differences;
 }
@@ -116,7 +145,8 @@ static size_t sweep(const struct function *function, size_t index, uint64_t part
     evaluate(index, (struct arrays){xs, ys, unused, results, BLOCK});
     for (size_t run = 0; run < BLOCK && first + run < total; run += RUN, cases += RUN)
       if (function->arguments != X ||
-          !is_smooth_and_right(function->filter.unary, xs + run, results + run))
+          !(is_periodic_and_right(function->filter.unary, xs + run, results + run) ||
+            is_smooth_and_right(function->filter.unary, xs + run, results + run)))
         for (size_t i = run; i < run + RUN; i++)
           judge(function, i, &errors);
   }
