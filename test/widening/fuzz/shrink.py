@@ -2,6 +2,7 @@
 
 from scalars import Expression
 from tree import Block
+from vectors import Literal, Word
 
 
 def blocks_of(statement):
@@ -44,6 +45,9 @@ def shrink_expressions(node, still_fails):
 
 def replace_by_operand(node, field, still_fails):
     old = getattr(node, field)
+    # These stand between plain values and tuples.
+    if isinstance(old, Literal | Word):
+        return False
     for operand in vars(old).values():
         if isinstance(operand, Expression) and operand.type == old.type:
             setattr(node, field, operand)
