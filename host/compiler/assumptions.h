@@ -4,7 +4,8 @@
 // Rules of the language. A program that breaks one has no defined result.
 //
 //   NO_RACES         Work-items order their plain accesses by barriers and atomics. So a load from
-//                    one address gives all of them one value, unless they wait for each other.
+//                    one address gives one value to all that use it, unless they wait for each
+//                    other.
 //   NO_OVERFLOW      A signed sum, product or shift whose result is used does not overflow.
 //   IN_BOUNDS        An address stays within its object, and is as aligned as its type.
 //   ALIASING         Memory is read as the type that it was written as, or as bytes or vectors;

@@ -1,6 +1,6 @@
 // Local variables whose addresses are constants, or are chosen by each work-item.
 // VARIANTS: avx2; full: sse2 avx512
-// RUN: echo compact:16 halo:16 choice:16 halves:1 second_result:16 outer:16:1:2000 > %t
+// RUN: echo compact:16 halo:16 choice:16 halves:1 second_result:16 read_by_one:64 outer:16:1:2000 > %t
 // RUN: %run run-grid %s $(cat %t) | FileCheck %s
 // RUN: env DEMICL_WIDTH=16 %run run-grid %s $(cat %t) | FileCheck %s
 #define SYNC barrier(CLK_LOCAL_MEM_FENCE)
@@ -59,6 +59,25 @@ kernel void second_result(global uint *out) {
     sincos(get_local_id(0) - 5.0f, &cosine);
   SYNC;
   out[get_local_id(0)] = cosine;
+}
+
+// LLVM lets every work-item read it, and the later ones then see what the first has written.
+// CHECK: read_by_one: 7{{( 0){63}$}}
+kernel void read_by_one(global uint *out) {
+  local uint word;
+  uint own = get_num_groups(0) - 1;
+  bool is_first = get_local_id(0) == 0;
+  if (is_first)
+    word = 7 + own;
+  SYNC;
+  if (is_first)
+    own = word;
+  if (is_first)
+    word = 9;
+  SYNC;
+  if (is_first)
+    word = 0;
+  out[get_local_id(0)] = own;
 }
 
 // Each work-group has its own copy of the variables of a kernel that is called.

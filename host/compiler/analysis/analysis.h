@@ -109,13 +109,18 @@ struct liveness {
   struct map crossing;
   // Those of them that a vector computes again instead.
   struct map recomputed;
-  // By a block's index: the GROUP values that are live at it, if it is a cut.
+  // The GROUP values that come from memory.
+  struct map loaded;
+  // By a block's index: the shareable values that are live at it, if it is a cut.
   struct values *shared;
   // By a block's index: whether lanes may wait at it during a cut.
   bool *waits_across;
 };
 
 struct liveness find_liveness(const struct analysis *analysis);
+// Whether one vector's value may stand for that of all.
+bool is_shareable(const struct analysis *analysis, const struct liveness *liveness,
+                  LLVMValueRef value);
 
 // cost.c
 struct plan {

@@ -36,6 +36,28 @@ static void find_recomputed(const struct graph *graph, struct map *recomputed) {
   }
 }
 
+// LLVM may load ahead of a branch, in work-items that then ignore the value and so may race for it.
+static void find_loaded(const struct analysis *analysis, struct map *loaded) {
+  struct values pending = {0};
+  EACH(each, instructions(analysis->kernel)) {
+    if (LLVMIsALoadInst(each) || (LLVMIsACallInst(each) && !is_group_query(each) &&
+                                  !is_elementwise(each) && is_pure_call(each)))
+      push(&pending, each);
+  }
+  for (size_t next = 0; next < pending.count; next++) {
+    LLVMValueRef value = pending.items[next];
+    if (get(loaded, value) || shape_of(analysis, value).kind != GROUP)
+      continue;
+    put(loaded, value, value);
+    EACH(user, users(value)) { push(&pending, user); }
+  }
+}
+
+bool is_shareable(const struct analysis *analysis, const struct liveness *liveness,
+                  LLVMValueRef value) {
+  return shape_of(analysis, value).kind == GROUP && !get(&liveness->loaded, value);
+}
+
 // The blocks at whose start the value is live are those on the way back from its uses.
 static void follow_uses(const struct analysis *analysis, LLVMValueRef value,
                         struct liveness *liveness, LLVMValueRef *last_seen) {
@@ -56,7 +78,7 @@ static void follow_uses(const struct analysis *analysis, LLVMValueRef value,
     bool is_at_cut = is_cut(LLVMGetFirstInstruction(block->ref));
     if (is_at_cut || liveness->waits_across[block->index])
       put(&liveness->crossing, value, value);
-    if (is_at_cut && shape_of(analysis, value).kind == GROUP)
+    if (is_at_cut && is_shareable(analysis, liveness, value))
       push(&liveness->shared[block->index], value);
     for (size_t i = 0; i < block->predecessors.count; i++)
       push_block(&pending, block->predecessors.items[i]);
@@ -78,6 +100,7 @@ struct liveness find_liveness(const struct analysis *analysis) {
       liveness.waits_across[waiting.items[k]->index] = true;
   }
   find_recomputed(analysis->graph, &liveness.recomputed);
+  find_loaded(analysis, &liveness.loaded);
   LLVMValueRef *last_seen = allocate(order.count * sizeof *last_seen);
   for (size_t i = 0; i < order.count; i++) {
     EACH_INSTRUCTION(each, order.items[i]->ref) {

@@ -4,8 +4,11 @@
 // Slices, concatenations and splats do not count.
 static bool shuffles_narrow_elements(LLVMValueRef instruction) {
   LLVMTypeRef type = LLVMTypeOf(instruction);
-  if (!LLVMIsAShuffleVectorInst(instruction) || bits_of(type) < 256 ||
-      (bits_of(element_of(type)) != 8 && bits_of(element_of(type)) != 16))
+  if (!LLVMIsAShuffleVectorInst(instruction))
+    return false;
+  // The bits of a long mask are shuffled as bytes.
+  unsigned bits = bits_of(element_of(type)) == 1 ? 8 : bits_of(element_of(type));
+  if (bits > 16 || bits * length_of(type) < 256)
     return false;
   bool is_run = true, is_splat = true;
   int first = LLVMGetMaskValue(instruction, 0);

@@ -115,7 +115,7 @@ static LLVMValueRef shared_variable(struct map *variables, LLVMValueRef value) {
   return get(variables, value);
 }
 
-// Every vector leaves the same GROUP values, and the same next region.
+// Every vector leaves the same shareable values, and the same next region.
 static void emit_region(struct widener *widener, struct range range, struct origins origins,
                         const struct origin *origin, struct map *shared, LLVMBasicBlockRef done) {
   LLVMPositionBuilderAtEnd(builder, origin->code);

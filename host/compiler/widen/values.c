@@ -65,7 +65,7 @@ static void lay_out(struct widener *widener, LLVMValueRef each, bool waits_acros
     add_cell(widener, &widener->cells, each, variable_size(widener, each) + wanted - alignment,
              alignment);
   }
-  bool is_shared = widener->is_in_step && shape_of(widener->analysis, each).kind == GROUP;
+  bool is_shared = widener->is_in_step && is_shareable(widener->analysis, &widener->liveness, each);
   bool has_cell = get(&widener->liveness.crossing, each) && !is_shared;
   if (has_cell || (waits_across && LLVMIsAPHINode(each))) {
     LLVMTypeRef type = stored_type(widener, each);

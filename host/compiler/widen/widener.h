@@ -41,7 +41,7 @@ struct widener {
   struct liveness liveness;
   const struct step *steps;
   unsigned width;
-  // Whether all vectors go from cut to cut together, and so can share their GROUP values.
+  // Whether all vectors go from cut to cut together, and so can share values.
   bool is_in_step;
   // Whether it serves only what a wider version cannot, and so is not worth more code.
   bool is_remainder;
