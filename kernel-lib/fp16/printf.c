@@ -1,7 +1,7 @@
-// printf of halves, for a pocl that formats in the kernel, as all did before 7. Its formatter has
-// no case for %vNhf. So this takes the place of the function that pocl turns each printf into, and
-// hands that formatter the lanes of a half vector one by one. It is C, because OpenCL C cannot take
-// a variable number of arguments.
+// printf for a pocl that formats in the kernel, as all did before 7. Its formatter has no case for
+// %vNhf, and some round a double to a float unless the conversion has an l. So this takes the place
+// of the function that pocl turns each printf into, and hands that formatter each such number as
+// %lf. It is C, because OpenCL C cannot take a variable number of arguments.
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -75,7 +75,7 @@ HELPER int piece_length(const char *format) {
 // has no lanes.
 struct conversion {
   int lanes, options_end;
-  bool is_half;
+  bool is_made_double;
 };
 
 HELPER struct conversion parse(const char *piece, int length) {
@@ -93,17 +93,8 @@ HELPER struct conversion parse(const char *piece, int length) {
     lanes = 16;
     size += 3;
   }
-  bool is_half = size[0] == 'h' && size + 2 == piece + length && is_one_of(letter, "aAeEfFgG");
-  return (struct conversion){lanes, end, is_half};
-}
-
-HELPER bool prints_halves(const char *format) {
-  for (int length; *format; format += length) {
-    length = piece_length(format);
-    if (parse(format, length).is_half)
-      return true;
-  }
-  return false;
+  bool is_half = size[0] == 'h' && size + 2 == piece + length, is_plain = end == length - 1;
+  return (struct conversion){lanes, end, (is_half || is_plain) && is_one_of(letter, "aAeEfFgG")};
 }
 
 // pocl drops the mark from an argument that is passed `byval`, which leaves its address.
@@ -126,13 +117,15 @@ HELPER int print_piece(struct output *output, const char *piece, int length, va_
   if (length > PIECE_CAPACITY)
     return -1;
   struct conversion conversion = parse(piece, length);
-  char after_comma[1 + PIECE_CAPACITY + 1] = ",", *format = after_comma + 1;
-  for (int i = 0; i < (conversion.is_half ? conversion.options_end : length); i++)
+  char after_comma[sizeof ",l" + PIECE_CAPACITY] = ",", *format = after_comma + 1;
+  for (int i = 0; i < (conversion.is_made_double ? conversion.options_end : length); i++)
     format[i] = piece[i];
-  if (conversion.is_half)
-    format[conversion.options_end] = piece[length - 1];
+  if (conversion.is_made_double) {
+    format[conversion.options_end] = 'l';
+    format[conversion.options_end + 1] = piece[length - 1];
+  }
   // A scalar half arrives as a double.
-  if (!conversion.is_half || conversion.lanes == 1)
+  if (!conversion.is_made_double || conversion.lanes == 1)
     return print_list(output, format, arguments);
 
   bits16 vector = 0;
@@ -152,11 +145,6 @@ HELPER int print_pieces(struct output *output, const char *format, va_list *argu
   return status;
 }
 
-HELPER int print_whole(struct output *output, const char *format, va_list *arguments) {
-  return prints_halves(format) ? print_pieces(output, format, arguments)
-                               : print_list(output, format, arguments);
-}
-
 #ifdef POCL_FLUSHES_PRINTF
 
 // Such a pocl passes no buffer: each call's text goes to standard output at once.
@@ -169,7 +157,7 @@ int __pocl_printf(__attribute__((unused)) char *buffer, __attribute__((unused)) 
   struct output output = {.buffer = text, .capacity = CALL_CAPACITY};
   va_list arguments;
   va_start(arguments, whole);
-  int status = print_whole(&output, (const char *)whole, &arguments);
+  int status = print_pieces(&output, (const char *)whole, &arguments);
   va_end(arguments);
   return write(STANDARD_OUTPUT, text, output.position) == output.position ? status : -1;
 }
@@ -180,7 +168,7 @@ int __pocl_printf(char *buffer, uint32_t *position, uint32_t capacity, pocl_form
   struct output output = {.buffer = buffer, .position = *position, .capacity = capacity};
   va_list arguments;
   va_start(arguments, whole);
-  int status = print_whole(&output, (const char *)whole, &arguments);
+  int status = print_pieces(&output, (const char *)whole, &arguments);
   va_end(arguments);
   *position = output.position;
   return status;
