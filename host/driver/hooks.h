@@ -81,6 +81,20 @@ cl_int record_range(void *buffer, cl_command_queue queue, const void *properties
                     const size_t *local, cl_uint count, const void *awaited, void *point,
                     void *handle);
 
+// fill.c
+#ifdef POCL_HAS_COMMAND_PROPERTIES
+#define WITH_PROPERTIES(parameter) parameter,
+#else
+#define WITH_PROPERTIES(parameter)
+#endif
+cl_int enqueue_image_fill(cl_command_queue queue, cl_mem image, const void *colour,
+                          const size_t *origin, const size_t *region, cl_uint count,
+                          const cl_event *awaited, cl_event *event);
+cl_int record_image_fill(void *buffer, cl_command_queue queue,
+                         WITH_PROPERTIES(const void *properties) cl_mem image, const void *colour,
+                         const size_t *origin, const size_t *region, cl_uint count,
+                         const void *awaited, void *point, void *handle);
+
 // sub_groups.c
 cl_int get_work_group_info(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info what,
                            size_t capacity, void *value, size_t *size);

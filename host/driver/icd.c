@@ -34,6 +34,7 @@ static const struct hook {
     HOOK(clCreateProgramWithBinary, create_with_binary),
     HOOK(clCreateProgramWithIL, create_with_il),
     HOOK(clCreateProgramWithSource, create_with_source),
+    HOOK(clEnqueueFillImage, enqueue_image_fill),
     HOOK(clEnqueueNDRangeKernel, enqueue_range),
     HOOK(clEnqueueTask, enqueue_task),
     HOOK(clGetContextInfo, get_context_info),
@@ -59,6 +60,7 @@ static const struct hook {
 
 // These have no place in the table, and not every pocl has them.
 static const struct hook extension_hooks[] = {
+    {"clCommandFillImageKHR", 0, (void *)record_image_fill},
     {"clCommandNDRangeKernelKHR", 0, (void *)record_range},
     {"clSetKernelArgDevicePointerEXT", 0, (void *)set_address_argument},
     {"clSetKernelArgMemPointerINTEL", 0, (void *)set_unified_argument},

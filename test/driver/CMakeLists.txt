@@ -1,9 +1,9 @@
 find_package(Threads REQUIRED)
-foreach(runner ask_other_vendor build_at_once check_programs damage_binary describe_kernel list_devices
-               make_binary specialise)
+foreach(runner ask_other_vendor build_at_once check_programs damage_binary describe_kernel fill_image
+               list_devices make_binary specialise)
   string(REPLACE _ - name ${runner})
   add_executable(${name} ${runner}.c)
-  target_link_libraries(${name} PRIVATE sub-group-grid Threads::Threads)
+  target_link_libraries(${name} PRIVATE sub-group-grid Threads::Threads m)
 endforeach()
 
 add_library(opencl-2-vendor MODULE Inputs/opencl_2_vendor.c)
