@@ -1,5 +1,5 @@
 BUILTIN VEC(UNSIGNED) abs_diff(VEC(INTEGER) x, VEC(INTEGER) y) {
-  VEC(INTEGER) high = x > y ? x : y, low = x > y ? y : x;
+  VEC(INTEGER) high = (VEC(INTEGER))(x > y ? x : y), low = (VEC(INTEGER))(x > y ? y : x);
   return (VEC(UNSIGNED))(AS(UNSIGNED, high) - AS(UNSIGNED, low));
 }
 
