@@ -12,7 +12,7 @@ static float beyond_nearest_step(float value, float steps) {
 }
 
 // 0 for a type that is not normalised.
-static float steps_of(cl_channel_type type) {
+static int steps_of(cl_channel_type type) {
   return type == CL_UNORM_INT8    ? CL_UCHAR_MAX
          : type == CL_SNORM_INT8  ? CL_CHAR_MAX
          : type == CL_UNORM_INT16 ? CL_USHRT_MAX
@@ -28,13 +28,13 @@ static const void *rounded(cl_mem image, const void *colour, cl_float4 *space) {
   if (!colour ||
       pocl.api.clGetImageInfo(image, CL_IMAGE_FORMAT, sizeof format, &format, NULL) != CL_SUCCESS)
     return colour;
-  float steps = steps_of(format.image_channel_data_type);
+  int steps = steps_of(format.image_channel_data_type);
   if (is_srgb(format.image_channel_order) ||
       (!steps && format.image_channel_data_type != CL_HALF_FLOAT))
     return colour;
   const float *given = colour;
   for (int i = 0; i < (format.image_channel_order == CL_DEPTH ? 1 : 4); i++)
-    space->s[i] = steps ? beyond_nearest_step(given[i], steps)
+    space->s[i] = steps ? beyond_nearest_step(given[i], (float)steps)
                         : cl_half_to_float(cl_half_from_float(given[i], CL_HALF_RTE));
   return space;
 }

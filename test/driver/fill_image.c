@@ -48,31 +48,35 @@ static void *extension(struct device device, const char *name) {
   return function;
 }
 
-// Headers and pocls differ on these types.
-#define CALL(device, result, name, parameters) ((result(*) parameters)extension(device, name))
-#define FILL_PARAMETERS                                                                            \
-  cl_mem, const void *, const size_t *, const size_t *, cl_uint, void *, void *, void *
+// Headers and pocls differ on these functions' types.
+typedef void *buffer_maker(cl_uint, cl_command_queue *, void *, cl_int *);
+typedef cl_int plain_fill(void *, void *, cl_mem, const void *, const size_t *, const size_t *,
+                          cl_uint, void *, void *, void *);
+typedef cl_int fill_with_properties(void *, void *, void *, cl_mem, const void *, const size_t *,
+                                    const size_t *, cl_uint, void *, void *, void *);
+typedef cl_int buffer_action(void *);
+typedef cl_int buffer_launch(cl_uint, void *, void *, cl_uint, void *, void *);
 
 static void fill_by_buffer(struct device device, cl_mem image, const float *colour,
                            bool has_properties) {
+  buffer_maker *create = (buffer_maker *)extension(device, "clCreateCommandBufferKHR");
+  buffer_action *finalise = (buffer_action *)extension(device, "clFinalizeCommandBufferKHR");
+  buffer_launch *enqueue = (buffer_launch *)extension(device, "clEnqueueCommandBufferKHR");
+  buffer_action *release = (buffer_action *)extension(device, "clReleaseCommandBufferKHR");
+  void *fill = extension(device, "clCommandFillImageKHR");
   cl_int status;
-  void *buffer =
-      CALL(device, void *, "clCreateCommandBufferKHR",
-           (cl_uint, cl_command_queue *, void *, cl_int *))(1, &device.queue, NULL, &status);
+  void *buffer = create(1, &device.queue, NULL, &status);
   CHECK_CL(status);
   if (has_properties)
-    CHECK_CL(CALL(device, cl_int, "clCommandFillImageKHR",
-                  (void *, void *, void *, FILL_PARAMETERS))(buffer, NULL, NULL, image, colour,
-                                                             origin, region, 0, NULL, NULL, NULL));
+    CHECK_CL(((fill_with_properties *)fill)(buffer, NULL, NULL, image, colour, origin, region, 0,
+                                            NULL, NULL, NULL));
   else
-    CHECK_CL(CALL(device, cl_int, "clCommandFillImageKHR", (void *, void *, FILL_PARAMETERS))(
-        buffer, NULL, image, colour, origin, region, 0, NULL, NULL, NULL));
-  CHECK_CL(CALL(device, cl_int, "clFinalizeCommandBufferKHR", (void *))(buffer));
-  CHECK_CL(
-      CALL(device, cl_int, "clEnqueueCommandBufferKHR",
-           (cl_uint, void *, void *, cl_uint, void *, void *))(0, NULL, buffer, 0, NULL, NULL));
+    CHECK_CL(
+        ((plain_fill *)fill)(buffer, NULL, image, colour, origin, region, 0, NULL, NULL, NULL));
+  CHECK_CL(finalise(buffer));
+  CHECK_CL(enqueue(0, NULL, buffer, 0, NULL, NULL));
   CHECK_CL(clFinish(device.queue));
-  CHECK_CL(CALL(device, cl_int, "clReleaseCommandBufferKHR", (void *))(buffer));
+  CHECK_CL(release(buffer));
 }
 
 static void compare(struct device device, const struct type *type, cl_mem image,
