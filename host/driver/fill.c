@@ -11,6 +11,11 @@ static float beyond_nearest_step(float value, float steps) {
   return (scaled + copysignf(0.25F, scaled)) / steps;
 }
 
+// For a negative half, cl_half_to_float shifts into the sign of an int, which C leaves undefined.
+static float nearest_half(float value) {
+  return copysignf(cl_half_to_float(cl_half_from_float(fabsf(value), CL_HALF_RTE)), value);
+}
+
 // 0 for a type that is not normalised.
 static int steps_of(cl_channel_type type) {
   return type == CL_UNORM_INT8    ? CL_UCHAR_MAX
@@ -34,8 +39,7 @@ static const void *rounded(cl_mem image, const void *colour, cl_float4 *space) {
     return colour;
   const float *given = colour;
   for (int i = 0; i < (format.image_channel_order == CL_DEPTH ? 1 : 4); i++)
-    space->s[i] = steps ? beyond_nearest_step(given[i], (float)steps)
-                        : cl_half_to_float(cl_half_from_float(given[i], CL_HALF_RTE));
+    space->s[i] = steps ? beyond_nearest_step(given[i], (float)steps) : nearest_half(given[i]);
   return space;
 }
 
