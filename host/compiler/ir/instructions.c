@@ -53,12 +53,6 @@ struct index index_of(LLVMValueRef address, unsigned operand) {
   return (struct index){.value = value, .size = size_of(type)};
 }
 
-LLVMValueRef after_phis(LLVMValueRef instruction) {
-  while (LLVMIsAPHINode(instruction))
-    instruction = LLVMGetNextInstruction(instruction);
-  return instruction;
-}
-
 // The C interface has no way to these flags before LLVM 18, and none to all of them yet.
 void copy_flags(LLVMValueRef to, LLVMValueRef from,
                 bool with_wrap_flags) __asm__("_ZN4llvm11Instruction11copyIRFlagsEPKNS_5ValueEb");

@@ -21,8 +21,6 @@ struct index {
   uint64_t size, offset;
 };
 struct index index_of(LLVMValueRef address, unsigned operand);
-// The instruction itself, or the first after it, that is not a phi.
-LLVMValueRef after_phis(LLVMValueRef instruction);
 // Gives nsw, inbounds and the fast-math flags of one instruction to another, if that is one.
 LLVMValueRef with_flags_of(LLVMValueRef original, LLVMValueRef value);
 void drop_poison_flags(LLVMValueRef value);
