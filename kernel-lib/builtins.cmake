@@ -31,6 +31,10 @@ endif()
 set(DEMICL_POCL_ONLY_SOURCES fp16/sub_group.cl)
 # These are compiled once, as SPIR, and host/compiler fits them to the CPU as it links them.
 set(DEMICL_ANY_CPU_SOURCES
+  image/queries.cl
+  image/read.cl
+  image/texel.cl
+  image/write.cl
   integer/absolute.cl
   integer/bfloat16.cl
   integer/bit_ops.cl

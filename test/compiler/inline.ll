@@ -5,13 +5,11 @@
 ; CHECK-NEXT: call i64 @_Z12get_local_idj
 ; CHECK-NEXT: call i64 @kept{{.*}}(
 ; CHECK-NEXT: mul i64
-; CHECK-NEXT: call i64 @_Z11read_imagei14ocl_image1d_roi{{.*}}(
 define spir_kernel void @k(ptr %p) {
   %a = call i64 @own_index()
   %b = call i64 @kept(i64 %a)
   %c = call i64 @small(i64 %b)
-  %d = call i64 @_Z11read_imagei14ocl_image1d_roi(i64 %c)
-  store i64 %d, ptr %p
+  store i64 %c, ptr %p
   ret void
 }
 
@@ -35,10 +33,6 @@ define internal i64 @kept(i64 %x) noinline {
 define internal i64 @small(i64 %x) {
   %y = mul i64 %x, %x
   ret i64 %y
-}
-
-define internal i64 @_Z11read_imagei14ocl_image1d_roi(i64 %x) alwaysinline {
-  ret i64 %x
 }
 
 declare i64 @_Z12get_local_idj(i32)

@@ -157,7 +157,7 @@ bool is_pure_call(LLVMValueRef instruction) {
   if (!function || is_item_query(instruction) || is_primitive(instruction))
     return false;
   if (is_elementwise(instruction) || is_group_query(instruction) || calls(instruction, WIDTH) ||
-      calls(instruction, OPAQUE_ZERO) || calls(instruction, "__translate_sampler_initializer"))
+      calls(instruction, OPAQUE_ZERO))
     return true;
   if (!attribute_kind("memory"))
     return has_attribute(function, "readnone") || has_attribute(function, "readonly");

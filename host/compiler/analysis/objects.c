@@ -19,7 +19,7 @@ LLVMValueRef underlying_object(LLVMValueRef address) {
   return address;
 }
 
-static unsigned parameter_index(LLVMValueRef argument) {
+unsigned parameter_index(LLVMValueRef argument) {
   unsigned index = 0;
   while (LLVMGetParam(LLVMGetParamParent(argument), index) != argument)
     index++;

@@ -8,6 +8,7 @@
 bool refers_to_variable(LLVMValueRef value);
 // The variable or argument that an address is computed from, as far as that can be told.
 LLVMValueRef underlying_object(LLVMValueRef address);
+unsigned parameter_index(LLVMValueRef argument);
 bool is_local_memory(LLVMValueRef object);
 bool may_overlap(LLVMValueRef object, LLVMValueRef other);
 

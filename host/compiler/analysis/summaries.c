@@ -24,12 +24,6 @@ static bool is_opaque(LLVMValueRef function) {
          !contains(split(BARRIER " printf", " "), name);
 }
 
-// Each has thousands of instructions, for all the formats that an image may have.
-static bool accesses_image(LLVMValueRef function) {
-  return mangled_parameters(function) && (starts_with(source_name(function), "read_image") ||
-                                          starts_with(source_name(function), "write_image"));
-}
-
 static void add_instruction(struct summary *summary, LLVMValueRef instruction) {
   summary->has_primitives |= is_primitive(instruction);
   summary->is_needed |= is_primitive(instruction) || is_barrier(instruction) ||
@@ -61,8 +55,6 @@ static bool is_worth_inlining(LLVMValueRef function, const struct summary *summa
   // One that asks is likely to be the kernel's own work, which wants lanes.
   if (summary->asks)
     return is_small || copies <= MOST_COPIED || copies == summary->size;
-  if (accesses_image(function))
-    return false;
   if (has_attribute(function, "alwaysinline"))
     return summary->size <= MOST_COPIED;
   // Clang puts noinline on every function that it does not optimise.

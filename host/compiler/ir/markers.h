@@ -15,6 +15,10 @@
 #define REDUCE "demicl_reduce"
 #define SCAN "demicl_scan"
 
+// How the names of kernel-lib/image start, and the mark of a function that called one.
+#define IMAGE_FUNCTION "demicl_image_"
+#define USES_IMAGES "demicl-uses-images"
+
 // What passes leave for later ones.
 #define OPAQUE_ZERO "demicl.zero" // returns 0, but no pass of LLVM's knows that
 #define YIELD "demicl.yield"      // lets other work-items run

@@ -17,7 +17,29 @@ static void move_to_our_target(LLVMModuleRef module) {
   LLVMSetModuleDataLayout(module, data_layout());
 }
 
-LLVMModuleRef read_program(struct bytes content) {
+// From LLVM 17 on, SPIR gives images, samplers and events types that no CPU's code generator takes.
+#define SPIR_TYPE "target(\"spirv."
+
+static bool has_spir_types(LLVMModuleRef module) {
+  EACH_FUNCTION(function, module) {
+    if (strstr(LLVMPrintTypeToString(LLVMGlobalGetValueType(function)), SPIR_TYPE))
+      return true;
+  }
+  return false;
+}
+
+// They become pointers, as in SPIR-V's translation. Only the text lets a type be replaced.
+static struct bytes without_spir_types(LLVMModuleRef module) {
+  struct list pieces = {0};
+  const char *text = LLVMPrintModuleToString(module);
+  for (const char *type; (type = strstr(text, SPIR_TYPE)) && strchr(type, ')');
+       text = strchr(type, ')') + 1)
+    APPEND(&pieces, format("%.*s", (int)(type - text), text));
+  APPEND(&pieces, text);
+  return text_bytes(join(pieces, "ptr addrspace(1)"));
+}
+
+static LLVMModuleRef parse(struct bytes content) {
   LLVMMemoryBufferRef buffer =
       LLVMCreateMemoryBufferWithMemoryRangeCopy(content.data, content.size, "");
   LLVMModuleRef module;
@@ -25,6 +47,13 @@ LLVMModuleRef read_program(struct bytes content) {
   if (LLVMParseIRInContext(context, buffer, &module, &problem) ||
       LLVMVerifyModule(module, LLVMReturnStatusAction, &problem))
     die("the program is not valid bitcode: %s", problem);
+  return module;
+}
+
+LLVMModuleRef read_program(struct bytes content) {
+  LLVMModuleRef module = parse(content);
+  if (starts_with(LLVMGetTarget(module), "spir") && has_spir_types(module))
+    module = parse(without_spir_types(module));
   move_to_our_target(module);
   // There is no C library, but LLVM would turn a printf from SPIR-V into puts.
   EACH_FUNCTION(function, module) {

@@ -6,6 +6,12 @@
 
 #include <llvm/Config/llvm-config.h>
 
+#if LLVM_VERSION_MAJOR < 18
+#define INSTCOMBINE "instcombine"
+#else
+#define INSTCOMBINE "instcombine<no-verify-fixpoint>"
+#endif
+
 #if LLVM_VERSION_MAJOR < 19
 #define LOWER_SWITCH "lowerswitch"
 #else

@@ -9,8 +9,7 @@
 static bool is_left_to_pocl(LLVMValueRef function) {
   const char *name = name_of(function);
   return is_in_runtime(function) || LLVMGetIntrinsicID(function) || starts_with(name, "__pocl_") ||
-         starts_with(name, "__to_") || starts_with(name, "demicl.") ||
-         strcmp(name, "__translate_sampler_initializer") == 0;
+         starts_with(name, "__to_") || starts_with(name, "demicl.");
 }
 
 static bool is_wanted(LLVMValueRef function) {
@@ -222,8 +221,12 @@ void link_builtins(LLVMModuleRef module) {
     use_names_of(library, i == 0, module);
     link_library(module, library);
     // Our first library calls some of its functions, and it replaces some of pocl's.
-    if (i == 0 && settings.any_cpu && wanted_functions(module).count)
+    if (i == 0 && settings.any_cpu && wanted_functions(module).count) {
       link_any_cpu(module, wanted_functions(module));
+      // Images convert halves by the first library's functions.
+      if (wanted_functions(module).count)
+        link_library(module, open_library(settings.libraries.items[0]));
+    }
   }
   EACH(function, functions(module)) {
     if (LLVMGetLinkage(function) == LLVMLinkOnceODRLinkage && is_in_runtime(function))

@@ -1,14 +1,6 @@
 // Optimises each kernel as the code of one work-item, with LLVM's own passes.
 #include "transform.h"
 
-#include <llvm/Config/llvm-config.h>
-
-#if LLVM_VERSION_MAJOR < 18
-#define INSTCOMBINE "instcombine"
-#else
-#define INSTCOMBINE "instcombine<no-verify-fixpoint>"
-#endif
-
 // Nothing here may merge, move or copy a call, or join two loops, since that changes who meets.
 // Back edges are merged while there are no phis, which loop-simplify would take for signs of a
 // nested loop.

@@ -7,14 +7,23 @@
 //                                                  %d = extractelement (fence %v), 0
 #include "transform.h"
 
+static LLVMValueRef before_casts(LLVMValueRef value) {
+  while (LLVMIsABitCastInst(value))
+    value = LLVMGetOperand(value, 0);
+  return value;
+}
+
 void shield_swizzles(LLVMValueRef function) {
+  // A call that was inlined casts there and back, and the fence would hide the elements.
+  EACH(each, instructions(function)) {
+    if (LLVMIsABitCastInst(each) && LLVMTypeOf(before_casts(each)) == LLVMTypeOf(each))
+      replace(each, before_casts(each));
+  }
   EACH(each, instructions(function)) {
     LLVMTypeRef type = LLVMTypeOf(each);
     if (!LLVMIsABitCastInst(each) || is_vector(type) || is_integer(type) || is_pointer(type))
       continue;
-    LLVMValueRef source = each;
-    while (LLVMIsABitCastInst(source))
-      source = LLVMGetOperand(source, 0);
+    LLVMValueRef source = before_casts(each);
     if (!LLVMIsAShuffleVectorInst(source) && !LLVMIsAInsertElementInst(source))
       continue;
     LLVMPositionBuilderBefore(builder, each);

@@ -11,6 +11,8 @@
 void gather_constructors(LLVMModuleRef module);
 // spirv_dots.c
 void expand_spirv_dots(LLVMModuleRef module);
+// image_calls.c
+void lower_image_calls(LLVMModuleRef module);
 // link.c
 void use_library_names(LLVMModuleRef module);
 void link_builtins(LLVMModuleRef module);
@@ -46,8 +48,12 @@ void separate_callees(LLVMModuleRef module);
 void inline_into_kernels(LLVMModuleRef module);
 // answers.c
 void pass_answers(struct values asking);
+// images.c
+void specialise_images(LLVMModuleRef module);
 // simplify.c
 void simplify_kernels(LLVMModuleRef module);
+// elements.c
+void split_elements(LLVMModuleRef module);
 // scalarise.c
 void scalarise(struct values kernels);
 
