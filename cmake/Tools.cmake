@@ -2,7 +2,7 @@
 # DEMICL_LLVM_LINK, DEMICL_LLVM_DIS and so on, and DEMICL_SPIRV_VAL.
 
 # Tools found for another pocl must not outlive a change of prefix or an upgrade.
-set(tools clang llvm-link llvm-dis llvm-extract llvm-objdump llvm-nm llvm-spirv)
+set(tools clang opt llvm-ar llvm-link llvm-dis llvm-extract llvm-objdump llvm-nm llvm-spirv)
 set(toolchain "${POCL_PREFIX} ${POCL_LLVM_MAJOR}")
 foreach(tool IN LISTS tools)
   string(MAKE_C_IDENTIFIER "DEMICL_${tool}" variable)

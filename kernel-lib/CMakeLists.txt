@@ -11,7 +11,9 @@ set(python "${Python3_EXECUTABLE}" -B)
 set(portable "${builtins_dir}/spir64.bc")
 set(pocl_only "${CMAKE_CURRENT_BINARY_DIR}/pocl-only.bc")
 set(spir "${CMAKE_CURRENT_BINARY_DIR}/to-wrap.bc")
-demicl_bitcode("${portable}" SOURCES ${DEMICL_BUILTIN_SOURCES}
+demicl_objects(any_device any-device PLAIN SOURCES ${DEMICL_ANY_DEVICE_SOURCES}
+               FLAGS ${builtin_flags} ${DEMICL_SPIR_FLAGS})
+demicl_bitcode("${portable}" SOURCES ${DEMICL_BUILTIN_SOURCES} OBJECTS ${any_device}
                FLAGS ${builtin_flags} ${DEMICL_SPIR_FLAGS})
 demicl_bitcode("${pocl_only}" SOURCES ${DEMICL_POCL_ONLY_SOURCES}
                FLAGS ${builtin_flags} ${DEMICL_SPIR_FLAGS})
@@ -71,7 +73,11 @@ add_custom_target(demicl-builtins ALL DEPENDS
 add_dependencies(demicl-builtins demicl-pocl-stamp)
 
 add_subdirectory(sub_group)
-demicl_bitcode("${DEMICL_PRIVATE_DIR}/any-cpu.bc" SOURCES ${DEMICL_ANY_CPU_SOURCES}
-               FLAGS ${builtin_flags} ${DEMICL_SPIR_FLAGS})
-add_custom_target(demicl-any-cpu ALL DEPENDS "${DEMICL_PRIVATE_DIR}/any-cpu.bc")
+demicl_objects(atomics atomics SOURCES ${DEMICL_ATOMIC_SOURCES}
+               FLAGS ${builtin_flags} --target=${POCL_TRIPLE} -fPIC)
+demicl_bitcode("${DEMICL_PRIVATE_DIR}/any-cpu.a" SOURCES ${DEMICL_ANY_CPU_SOURCES}
+               OBJECTS ${any_device} ${atomics} FLAGS ${builtin_flags} ${DEMICL_SPIR_FLAGS})
+add_custom_target(demicl-any-cpu ALL DEPENDS "${DEMICL_PRIVATE_DIR}/any-cpu.a")
+# They share objects, which two targets must not build at once.
+add_dependencies(demicl-any-cpu demicl-builtins)
 add_subdirectory(blas)

@@ -29,13 +29,35 @@ if("plain-sub-groups" IN_LIST POCL_FACTS)
 endif()
 # These go only into pocl. A portable kernel leaves such calls to its device.
 set(DEMICL_POCL_ONLY_SOURCES fp16/sub_group.cl)
-# These are compiled once, as SPIR, and host/compiler fits them to the CPU as it links them.
+# These suit any device. They are compiled once, as SPIR, for the portable library and the compiler.
+set(DEMICL_ANY_DEVICE_SOURCES
+  convert/char.cl
+  convert/uchar.cl
+  convert/short.cl
+  convert/ushort.cl
+  convert/int.cl
+  convert/uint.cl
+  convert/long.cl
+  convert/ulong.cl
+  convert/float.cl
+  convert/double.cl
+  integer/arithmetic.cl
+  integer/bits.cl
+  relational/select.cl
+  relational/tests.cl
+  shuffle/shuffle.cl
+  vload/vload.cl
+)
+# These are compiled once, as SPIR, and host/compiler fits them to the CPU as it links them. It
+# opens only the sources whose functions a program calls.
 set(DEMICL_ANY_CPU_SOURCES
+  async_copy/async_copy.cl
+  atomic/fences.cl
+  common/common.cl
   image/queries.cl
   image/read.cl
   image/texel.cl
   image/write.cl
-  integer/absolute.cl
   integer/bfloat16.cl
   integer/bit_ops.cl
   integer/dot_product.cl
@@ -49,9 +71,10 @@ set(DEMICL_ANY_CPU_SOURCES
   math/geometric.cl
   math/short.cl
   math/special.cl
-  work_group/fences.cl
   work_group/work_group.cl
 )
+# The same, but for the architecture, since Clang has no atomic instructions for SPIR.
+set(DEMICL_ATOMIC_SOURCES atomic/c11.cl atomic/old.cl)
 set(DEMICL_REPLACED_NAMES
   "vloada?_half[0-9]*"
   "vstorea?_half[0-9]*(_rt[ezpn])?"

@@ -25,7 +25,7 @@ struct list compiler_command(const struct target *target, unsigned flags) {
          format("--vector-bits=%u", target->vector_bits),
          format("--library=%s/builtins/%s.bc", ours, target->name),
          format("--library=%s", pocl_data(kernel_library_name(target))),
-         format("--any-cpu=%s/any-cpu.bc", ours));
+         format("--any-cpu=%s/any-cpu.a", ours));
   if (pocl.features.sub_groups)
     APPEND(&command, format("--sub-groups=%s/sub-groups.bc", ours));
   APPEND(&command, flags & DEBUG_INFO ? "--debug-info" : NULL);

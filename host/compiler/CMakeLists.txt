@@ -1,5 +1,6 @@
 add_executable(demicl-compiler
   fallback.c main.c pipeline.c
+  ir/archive.c
   ir/attributes.c ir/build.c ir/collections.c ir/context.c ir/edit.c ir/instructions.c ir/kernels.c
   ir/markers.c ir/metadata.c ir/modules.c ir/names.c ir/optimise.c ir/options.c ir/types.c
   ir/vectors.c

@@ -38,7 +38,7 @@ set_target_properties(demicl-pocl PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISI
 
 # What the private pocl has in place of its kernel libraries: the few builtins that are left to it.
 file(MAKE_DIRECTORY "${DEMICL_PRIVATE_DIR}/runtime")
-set(inputs "${DEMICL_PRIVATE_DIR}/sub-groups.bc" "${DEMICL_PRIVATE_DIR}/any-cpu.bc")
+set(inputs "${DEMICL_PRIVATE_DIR}/sub-groups.bc" "${DEMICL_PRIVATE_DIR}/any-cpu.a")
 foreach(variant IN LISTS POCL_VARIANTS)
   get_filename_component(name "${POCL_BITCODE_${variant}}" NAME)
   set(runtime "${DEMICL_PRIVATE_DIR}/runtime/${name}")

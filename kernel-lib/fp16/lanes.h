@@ -21,14 +21,6 @@
 #define HALF_ONE_HALF 0x3800
 #define HALF_FRACTION 0x03ff
 
-// A builtin that is defined elsewhere: in another of our files, or by pocl. A call of it is inlined
-// with the kernel, so the library holds its code once.
-#define IMPORTED __attribute__((overloadable))
-
-// convert_TYPE at the current width and rounding.
-#define CONVERT_TO(type, saturation)                                                               \
-  NAME(JOIN3(JOIN(convert_, VEC(type)), saturation, ROUNDING_SUFFIX))
-
 #define WIDTH_BODY "fp16/lanes.inc"
 #include "each_width.h"
 #undef WIDTH_BODY

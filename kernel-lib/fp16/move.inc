@@ -25,17 +25,6 @@ BUILTIN void NAME(prefetch)(const global halfn *p, size_t count) {
 #undef SPACE_BODY
 #endif
 
-#if WIDTH > 1 && WIDTH != 3
-#define SOURCE_WIDTH 2
-#include "fp16/shuffle.inc"
-#undef SOURCE_WIDTH
-#define SOURCE_WIDTH 4
-#include "fp16/shuffle.inc"
-#undef SOURCE_WIDTH
-#define SOURCE_WIDTH 8
-#include "fp16/shuffle.inc"
-#undef SOURCE_WIDTH
-#define SOURCE_WIDTH 16
-#include "fp16/shuffle.inc"
-#undef SOURCE_WIDTH
-#endif
+#define SOURCE_BODY "fp16/shuffle.inc"
+#include "each_shuffled_width.h"
+#undef SOURCE_BODY

@@ -1,5 +1,3 @@
-#define SOURCE(type) JOIN(type, SOURCE_WIDTH)
-
 IMPORTED ushortn NAME(shuffle)(SOURCE(ushort) x, ushortn mask);
 BUILTIN halfn NAME(shuffle)(SOURCE(half) x, ushortn mask) {
   return AS(half, NAME(shuffle)(SOURCE(as_ushort)(x), mask));

@@ -22,6 +22,10 @@
 // Work-items are widened only through calls that were inlined.
 #define BUILTIN __attribute__((overloadable, always_inline))
 #define HELPER static __attribute__((overloadable, always_inline, unused))
+// A builtin that another file defines. A call of it is inlined with the kernel, so the library
+// holds its code once.
+#define IMPORTED __attribute__((overloadable))
+#define UNUSED __attribute__((unused))
 
 // These follow the width that each_width.h has set, and serve scalars and vectors alike.
 #define VEC(type) JOIN(type, WIDTH_SUFFIX)
@@ -32,5 +36,8 @@
 #define MASK(type, comparison) CONVERT(type, WIDTH == 1 ? -(comparison) : (comparison))
 #define ABS(x) __builtin_elementwise_abs(x)
 #define CAST_SCALAR(x, type) ((type)(x))
+// convert_TYPE, at the rounding that each_rounding.h has set.
+#define CONVERT_TO(type, saturation)                                                               \
+  NAME(JOIN3(JOIN(convert_, VEC(type)), saturation, ROUNDING_SUFFIX))
 
 #endif

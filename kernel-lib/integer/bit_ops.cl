@@ -1,5 +1,5 @@
 // cl_khr_extended_bit_ops. A field that reaches beyond its number is undefined.
-#include "integer/types.h"
+#include "types.h"
 
 // `count` ones at the low end. A shift by the whole width would be one by 0.
 #define LOW_ONES(count) (INTEGER)((count) < 64 ? (1UL << (count)) - 1 : ~0UL)

@@ -2,7 +2,6 @@
 // for all, in a loop between two barriers.
 #include "builtin.h"
 
-#define IMPORTED __attribute__((overloadable))
 IMPORTED size_t get_local_size(uint dimension);
 IMPORTED size_t get_local_linear_id(void);
 IMPORTED void barrier(cl_mem_fence_flags flags);

@@ -63,16 +63,24 @@ LLVMModuleRef read_program(struct bytes content) {
   return module;
 }
 
-LLVMModuleRef open_library(const char *path) {
+struct bytes map_library(const char *path) {
   LLVMMemoryBufferRef buffer;
   char *problem;
   if (LLVMCreateMemoryBufferWithContentsOfFile(path, &buffer, &problem))
     die("cannot read %s: %s", path, problem);
+  return (struct bytes){LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer)};
+}
+
+LLVMModuleRef open_bitcode(struct bytes content, const char *path) {
+  LLVMMemoryBufferRef buffer =
+      LLVMCreateMemoryBufferWithMemoryRange(content.data, content.size, path, false);
   LLVMModuleRef module;
   if (LLVMGetBitcodeModuleInContext2(context, buffer, &module))
     die("%s is not LLVM bitcode", path);
   return module;
 }
+
+LLVMModuleRef open_library(const char *path) { return open_bitcode(map_library(path), path); }
 
 // LLVM has said why.
 static void link_modules(LLVMModuleRef program, LLVMModuleRef other) {

@@ -6,7 +6,9 @@
 
 // A program, as bitcode or as text, for our CPU or for SPIR. It comes back as one for our CPU.
 LLVMModuleRef read_program(struct bytes content);
-// Reads no function's body until it is linked.
+struct bytes map_library(const char *path);
+// These read no function's body until it is linked.
+LLVMModuleRef open_bitcode(struct bytes content, const char *path);
 LLVMModuleRef open_library(const char *path);
 bool defines(LLVMModuleRef library, const char *name);
 

@@ -1,19 +1,64 @@
 // Links the library that is compiled once for any CPU, and fits it to this one.
+#include "ir/archive.h"
 #include "ir/modules.h"
 #include "transform.h"
 
 #include <string.h>
 
-// On a CPU all address spaces are one, so the library has only the overloads of private pointers.
-static const char *without_address_space(const char *parameters) {
-  static const char *const spaces[] = {"U9CLprivate", "U8CLglobal", "U7CLlocal", "U9CLgeneric",
-                                       "U3AS1",       "U3AS3",      "U3AS4"};
+// Of SPIR or of a CPU, by the number that SPIR has for it. Private is 0, which SPIR leaves out.
+static unsigned take_address_space(const char **text) {
+  static const char *const spaces[] = {"U9CLprivate", "U8CLglobal", "U10CLconstant", "U7CLlocal",
+                                       "U9CLgeneric", "U3AS0",      "U3AS1",         "U3AS2",
+                                       "U3AS3",       "U3AS4"};
   for (size_t i = 0; i < COUNT(spaces); i++) {
-    const char *space = strstr(parameters, spaces[i]);
-    if (space)
-      return format("%.*s%s", (int)(space - parameters), parameters, space + strlen(spaces[i]));
+    if (starts_with(*text, spaces[i])) {
+      *text += strlen(spaces[i]);
+      return i % (COUNT(spaces) / 2);
+    }
   }
-  return parameters;
+  return 0;
+}
+
+// Mangled parameters, as SPIR and a CPU would spell them alike. Qualifiers shift the numbers by
+// which a type is repeated, but no two builtins with a pointer differ only in those.
+static const char *plain_parameters(const char *parameters, bool keeps_spaces) {
+  char *plain = allocate(strlen(parameters) + 1), *end = plain;
+  while (*parameters) {
+    if (starts_with(parameters, "9ocl_event")) {
+      parameters += strlen("9ocl_event");
+      end = stpcpy(end, "Pv");
+      continue;
+    }
+    char letter = *end++ = *parameters++;
+    if (letter == 'P') {
+      unsigned space = take_address_space(&parameters);
+      if (space && keeps_spaces)
+        *end++ = (char)('0' + space);
+      parameters += strspn(parameters, "VK");
+    } else if (letter == 'S') {
+      parameters += strspn(parameters, "0123456789");
+    }
+  }
+  return plain;
+}
+
+// On a CPU all address spaces are one, so the overload for private pointers serves if there is one.
+static const struct symbol *find_overload(const struct archive *library, const char *name,
+                                          const char *parameters) {
+  if (!strchr(parameters, 'P'))
+    return find_symbol(library, mangle(name, parameters));
+  const char *prefix = mangle(name, ""), *as_private = plain_parameters(parameters, false),
+             *as_given = plain_parameters(parameters, true);
+  const struct symbol *found = NULL;
+  for (const struct symbol *each = library->symbols; each->name; each++) {
+    if (!starts_with(each->name, prefix))
+      continue;
+    const char *offered = plain_parameters(each->name + strlen(prefix), true);
+    if (strcmp(offered, as_private) == 0)
+      return each;
+    found = strcmp(offered, as_given) == 0 ? each : found;
+  }
+  return found;
 }
 
 // Whether it was compiled with -cl-fast-relaxed-math, or with the two options that make that up.
@@ -23,27 +68,51 @@ static bool is_relaxed(LLVMValueRef function) {
   return unsafe && finite && strcmp(unsafe, "true") == 0 && strcmp(finite, "true") == 0;
 }
 
-// The calls keep their types, which adapt_calls sees to.
-static void redirect_calls(LLVMValueRef function, LLVMModuleRef library) {
+// The call keeps its types, which adapt_calls sees to.
+static void redirect(LLVMValueRef call, const char *name) {
+  LLVMValueRef function = callee(call);
   LLVMModuleRef module = LLVMGetGlobalParent(function);
-  const char *parameters = without_address_space(mangled_parameters(function));
-  const char *usual = mangle(source_name(function), parameters),
-             *relaxed = mangle(format("relaxed_%s", source_name(function)), parameters);
-  if (!defines(library, usual))
-    return;
-  EACH(call, users(function)) {
-    if (callee(call) != function)
-      continue;
-    LLVMValueRef caller = LLVMGetBasicBlockParent(LLVMGetInstructionParent(call));
-    const char *name = is_relaxed(caller) && defines(library, relaxed) ? relaxed : usual;
-    LLVMValueRef target = LLVMGetNamedFunction(module, name);
-    // A program's own function does not stand in for one that a builtin calls.
-    if (target && !LLVMIsDeclaration(target))
-      set_name(target, format("own.%s", name));
-    if (!target || !LLVMIsDeclaration(target))
-      target = LLVMAddFunction(module, name, LLVMGlobalGetValueType(function));
-    redirect_call(call, target);
+  LLVMValueRef target = LLVMGetNamedFunction(module, name);
+  // A program's own function does not stand in for one that a builtin calls.
+  if (target && !LLVMIsDeclaration(target) && LLVMGetLinkage(target) != LLVMLinkOnceODRLinkage) {
+    set_name(target, format("own.%s", name));
+    target = NULL;
   }
+  redirect_call(call,
+                target ? target : LLVMAddFunction(module, name, LLVMGlobalGetValueType(function)));
+}
+
+// Marks the members that its calls then need, and returns whether there are any.
+static bool redirect_calls(LLVMValueRef function, const struct archive *library, bool *is_needed) {
+  const char *name = source_name(function), *parameters = mangled_parameters(function);
+  const struct symbol *usual = parameters ? find_overload(library, name, parameters)
+                                          : find_symbol(library, name_of(function)),
+                      *relaxed = NULL;
+  bool has_calls = false;
+  EACH(call, users(function)) {
+    if (!usual || callee(call) != function)
+      continue;
+    bool may_relax =
+        parameters && is_relaxed(LLVMGetBasicBlockParent(LLVMGetInstructionParent(call)));
+    if (may_relax && !relaxed)
+      relaxed = find_overload(library, format("relaxed_%s", name), parameters);
+    const struct symbol *chosen = may_relax && relaxed ? relaxed : usual;
+    redirect(call, chosen->name);
+    has_calls = is_needed[chosen->member] = true;
+  }
+  return has_calls;
+}
+
+bool link_any_cpu(LLVMModuleRef module, struct values wanted) {
+  static struct archive library;
+  if (!library.symbols)
+    library = open_archive(settings.any_cpu);
+  bool *is_needed = allocate(library.count * sizeof *is_needed), has_any = false;
+  EACH(function, wanted) { has_any |= redirect_calls(function, &library, is_needed); }
+  for (size_t i = 0; i < library.count; i++)
+    if (is_needed[i])
+      link_library(module, open_bitcode(library.members[i], settings.any_cpu));
+  return has_any;
 }
 
 static void answer(LLVMModuleRef module, const char *question, bool is_so) {
@@ -53,13 +122,7 @@ static void answer(LLVMModuleRef module, const char *question, bool is_so) {
   }
 }
 
-void link_any_cpu(LLVMModuleRef module, struct values wanted) {
-  LLVMModuleRef library = open_library(settings.any_cpu);
-  EACH(function, wanted) {
-    if (mangled_parameters(function))
-      redirect_calls(function, library);
-  }
-  link_library(module, library);
+void answer_about_cpu(LLVMModuleRef module) {
   answer(module, "demicl_has_fma",
          cpu_has("fma") || cpu_has("fma4") || cpu_has("avx512f") || cpu_has("asimd"));
   answer(module, "demicl_has_rounding",

@@ -208,6 +208,27 @@ static void rename_own_variables(LLVMModuleRef module) {
   }
 }
 
+// Returns whether it had any that the program wants.
+static bool link_from(size_t index, LLVMModuleRef module) {
+  LLVMModuleRef library = open_library(settings.libraries.items[index]);
+  use_names_of(library, index == 0, module);
+  bool has_any = false;
+  EACH(function, wanted_functions(module)) { has_any |= defines(library, name_of(function)); }
+  if (has_any)
+    link_library(module, library);
+  return has_any;
+}
+
+// The archive comes first, since it costs little to look into. Each library may call the others.
+static void link_libraries(LLVMModuleRef module) {
+  for (bool has_grown = true; has_grown && wanted_functions(module).count;) {
+    has_grown = settings.any_cpu && link_any_cpu(module, wanted_functions(module));
+    for (size_t i = 0; !has_grown && i < settings.libraries.count; i++)
+      has_grown = link_from(i, module);
+  }
+  answer_about_cpu(module);
+}
+
 void link_builtins(LLVMModuleRef module) {
   resolve_aliases(module);
   rename_own_variables(module);
@@ -216,18 +237,7 @@ void link_builtins(LLVMModuleRef module) {
   unify_barriers(module);
   if (settings.sub_groups)
     link_sub_group_functions(module);
-  for (size_t i = 0; i < settings.libraries.count && wanted_functions(module).count; i++) {
-    LLVMModuleRef library = open_library(settings.libraries.items[i]);
-    use_names_of(library, i == 0, module);
-    link_library(module, library);
-    // Our first library calls some of its functions, and it replaces some of pocl's.
-    if (i == 0 && settings.any_cpu && wanted_functions(module).count) {
-      link_any_cpu(module, wanted_functions(module));
-      // Images convert halves by the first library's functions.
-      if (wanted_functions(module).count)
-        link_library(module, open_library(settings.libraries.items[0]));
-    }
-  }
+  link_libraries(module);
   EACH(function, functions(module)) {
     if (LLVMGetLinkage(function) == LLVMLinkOnceODRLinkage && is_in_runtime(function))
       drop_body(function);

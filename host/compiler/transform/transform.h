@@ -17,7 +17,9 @@ void lower_image_calls(LLVMModuleRef module);
 void use_library_names(LLVMModuleRef module);
 void link_builtins(LLVMModuleRef module);
 // any_cpu.c
-void link_any_cpu(LLVMModuleRef module, struct values wanted);
+// Returns whether it had any of them. What it brings may want more.
+bool link_any_cpu(LLVMModuleRef module, struct values wanted);
+void answer_about_cpu(LLVMModuleRef module);
 // calls.c: makes each call fit its function, where one of them is SPIR and the other is the CPU's.
 void adapt_calls(LLVMModuleRef module);
 // prepare.c

@@ -83,10 +83,17 @@ FP16_CALLS = re.compile(
     r"|(work|sub|intel_sub)_group_)|(__pocl_printf_format_full|write)$"
 )
 
+# Only the portable build has these, which test/builtins checks against Clang's header.
+ANY_DEVICE = (
+    r"_Z\d+(convert_|v(load|store)\d|shuffle|is|signbit|any|all|(bit)?select|abs|(add|sub|mad)_sat"
+    r"|r?hadd|m(ul|ad)(_hi|24)|c[lt]z|popcount|rotate|upsample|rint|ceil|floor)"
+)
+
 
 def symbols(path, option, leaving_out):
     output = subprocess.check_output([sys.argv[1], "-j", "--extern-only", option, path], text=True)
-    return {symbol for symbol in output.split() if not leaving_out.match(symbol)}
+    pattern = leaving_out.pattern + (f"|{ANY_DEVICE}" if path.stem == "spir64" else "")
+    return {symbol for symbol in output.split() if not re.match(pattern, symbol)}
 
 
 pocl, spir = ({s for family, _ in FAMILIES for s in family(naming)} for naming in (POCL, SPIR))

@@ -1,7 +1,7 @@
 #!/bin/bash
 # list_undefined.sh CLANG LLVM_NM PYTHON BUILD STEM
 set -euo pipefail
-nm=$2 python=$3 library=$4/lib/demicl/any-cpu.bc stem=$5
+nm=$2 python=$3 library=$4/lib/demicl/any-cpu.a stem=$5
 clang=("$1" -x cl -cl-std=CL2.0 --target=spir64 -w -cl-no-stdinc -include opencl-c.h)
 header=$("$1" -print-resource-dir)/include/opencl-c.h
 

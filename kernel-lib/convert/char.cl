@@ -1,0 +1,2 @@
+#define TO char
+#include "convert/to_integer.h"

@@ -1,0 +1,2 @@
+#define TO double
+#include "convert/to_real.h"

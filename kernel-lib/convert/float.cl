@@ -1,0 +1,2 @@
+#define TO float
+#include "convert/to_real.h"

@@ -1,0 +1,2 @@
+#define TO int
+#include "convert/to_integer.h"

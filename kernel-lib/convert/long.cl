@@ -1,0 +1,2 @@
+#define TO long
+#include "convert/to_integer.h"

@@ -1,0 +1,1 @@
+BUILTIN VEC(TO) CONVERT_TO(TO, )(VEC(ELEMENT) x) { return rounded(x, ROUNDING); }

@@ -1,0 +1,2 @@
+#define TO short
+#include "convert/to_integer.h"

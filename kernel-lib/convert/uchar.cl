@@ -1,0 +1,2 @@
+#define TO uchar
+#include "convert/to_integer.h"

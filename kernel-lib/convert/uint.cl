@@ -1,0 +1,2 @@
+#define TO uint
+#include "convert/to_integer.h"

@@ -1,0 +1,2 @@
+#define TO ulong
+#include "convert/to_integer.h"

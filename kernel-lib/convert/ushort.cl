@@ -1,0 +1,2 @@
+#define TO ushort
+#include "convert/to_integer.h"
