@@ -71,6 +71,8 @@ set(DEMICL_ANY_CPU_SOURCES
   math/geometric.cl
   math/short.cl
   math/special.cl
+  sub_group/rows.cl
+  sub_group/sub_group.cl
   work_group/work_group.cl
 )
 # The same, but for the architecture, since Clang has no atomic instructions for SPIR.

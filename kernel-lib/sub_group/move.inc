@@ -18,6 +18,12 @@ BUILTIN VEC(TYPE) sub_group_non_uniform_broadcast(VEC(TYPE) x, uint lane) {
   return demicl_shuffle(x, lane);
 }
 
+#if TYPE_IS_INTEGER && INTEGER_MAX <= USHRT_MAX
+BUILTIN VEC(TYPE) intel_sub_group_broadcast(VEC(TYPE) x, uint lane) {
+  return demicl_shuffle(x, lane);
+}
+#endif
+
 BUILTIN VEC(TYPE) intel_sub_group_shuffle(VEC(TYPE) x, uint lane) {
   return demicl_shuffle(x, lane);
 }

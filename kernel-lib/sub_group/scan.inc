@@ -31,6 +31,19 @@ BUILTIN TYPE NAMED(sub_group_scan_inclusive_)(TYPE x) {
 BUILTIN TYPE NAMED(sub_group_scan_exclusive_)(TYPE x) {
   return NAMED(sub_group_non_uniform_scan_exclusive_)(x);
 }
+
+// cl_intel_subgroups_char and _short have them under a prefix.
+#if TYPE_IS_INTEGER && INTEGER_MAX <= USHRT_MAX
+BUILTIN TYPE NAMED(intel_sub_group_reduce_)(TYPE x) { return NAMED(sub_group_reduce_)(x); }
+
+BUILTIN TYPE NAMED(intel_sub_group_scan_inclusive_)(TYPE x) {
+  return NAMED(sub_group_scan_inclusive_)(x);
+}
+
+BUILTIN TYPE NAMED(intel_sub_group_scan_exclusive_)(TYPE x) {
+  return NAMED(sub_group_scan_exclusive_)(x);
+}
+#endif
 #endif
 
 #undef CODE

@@ -18,9 +18,14 @@ bool is_sub_group_function(LLVMValueRef function) {
          strstr(source_name(function), "sub_group");
 }
 
+// Where sub-groups are rows, the library defines these.
+static bool is_about_lanes(const char *name) {
+  return settings.sub_groups && IS_ONE_OF(name, MEET, BALLOT, SHUFFLE, REDUCE, SCAN);
+}
+
 bool is_primitive_function(LLVMValueRef function) {
-  return IS_ONE_OF(source_name(function), LANES, LANE, SUB_GROUP, WORK_GROUP_SIZE, MEET, BALLOT,
-                   SHUFFLE, REDUCE, SCAN);
+  const char *name = source_name(function);
+  return IS_ONE_OF(name, LANES, LANE, SUB_GROUP, WORK_GROUP_SIZE) || is_about_lanes(name);
 }
 
 bool is_primitive(LLVMValueRef instruction) {
@@ -32,11 +37,9 @@ static bool is_about_item(const char *name) {
                    "get_global_linear_id");
 }
 
-// pocl's own sub-group functions are told their size by the last.
 static bool is_about_group(const char *name) {
   return IS_ONE_OF(name, "get_work_dim", "get_group_id", "get_num_groups", "get_local_size",
-                   "get_enqueued_local_size", "get_global_size", "get_global_offset") ||
-         (!settings.sub_groups && IS_ONE_OF(name, "get_max_sub_group_size"));
+                   "get_enqueued_local_size", "get_global_size", "get_global_offset");
 }
 
 bool is_query(const char *name) { return is_about_item(name) || is_about_group(name); }
@@ -49,9 +52,7 @@ bool is_group_query(LLVMValueRef instruction) {
 
 bool is_barrier(LLVMValueRef instruction) { return calls(instruction, "barrier"); }
 
-bool is_meeting(LLVMValueRef instruction) {
-  return IS_ONE_OF(called_builtin(instruction), MEET, BALLOT, SHUFFLE, REDUCE, SCAN);
-}
+bool is_meeting(LLVMValueRef instruction) { return is_about_lanes(called_builtin(instruction)); }
 
 bool has_meetings(LLVMValueRef function) {
   EACH_BLOCK(block, function) {

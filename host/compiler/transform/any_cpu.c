@@ -88,6 +88,10 @@ static bool redirect_calls(LLVMValueRef function, const struct archive *library,
   const struct symbol *usual = parameters ? find_overload(library, name, parameters)
                                           : find_symbol(library, name_of(function)),
                       *relaxed = NULL;
+  const struct symbol *of_rows = parameters && !settings.sub_groups
+                                     ? find_overload(library, format("row_%s", name), parameters)
+                                     : NULL;
+  usual = of_rows ? of_rows : usual;
   bool has_calls = false;
   EACH(call, users(function)) {
     if (!usual || callee(call) != function)

@@ -120,27 +120,6 @@ void use_library_names(LLVMModuleRef module) {
     use_names_of(open_library(settings.libraries.items[i]), i == 0, module);
 }
 
-// That library is SPIR, which spells the global address space another way.
-static const char *spir_name(LLVMValueRef function) {
-  return mangle(source_name(function),
-                with_first_replaced(mangled_parameters(function), "U8CLglobal", "U3AS1"));
-}
-
-static void link_sub_group_functions(LLVMModuleRef module) {
-  LLVMModuleRef library = NULL;
-  EACH(function, functions(module)) {
-    if (!is_sub_group_function(function))
-      continue;
-    library = library ? library : open_library(settings.sub_groups);
-    if (!defines(library, spir_name(function)))
-      die("%s is not supported for these arguments (%s)", source_name(function),
-          spir_name(function));
-    rename_declaration(function, spir_name(function));
-  }
-  if (library)
-    link_library(module, library);
-}
-
 // pocl's library reads indices and sizes from variables such as _local_size_x. pocl resolves those
 // only where it has linked them itself, so each read becomes the call that a kernel would make.
 static void read_by_query(LLVMValueRef variable) {
@@ -235,8 +214,6 @@ void link_builtins(LLVMModuleRef module) {
   internalise(module, is_not_exported);
   run_passes(module, "globaldce");
   unify_barriers(module);
-  if (settings.sub_groups)
-    link_sub_group_functions(module);
   link_libraries(module);
   EACH(function, functions(module)) {
     if (LLVMGetLinkage(function) == LLVMLinkOnceODRLinkage && is_in_runtime(function))

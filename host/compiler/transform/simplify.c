@@ -74,9 +74,16 @@ static LLVMValueRef build_low(LLVMValueRef value) {
   return LLVMBuildTrunc(builder, value, integer_type(32), "");
 }
 
+static LLVMValueRef build_lanes(LLVMValueRef kernel) {
+  if (settings.sub_groups)
+    return constant(32, sub_group_size(kernel));
+  unsigned required = number_in(kernel, "intel_reqd_sub_group_size", 0);
+  return required ? constant(32, required) : build_low(build_size(0));
+}
+
 // What sizes are known to be, and the sub-group queries of a kernel whose lanes are not sub-groups.
 static LLVMValueRef build_answer(LLVMValueRef kernel, LLVMValueRef call, bool has_lanes) {
-  LLVMValueRef lanes = constant(32, sub_group_size(kernel));
+  LLVMValueRef lanes = build_lanes(kernel);
   if (calls(call, LANES))
     return lanes;
   if (calls(call, WORK_GROUP_SIZE))

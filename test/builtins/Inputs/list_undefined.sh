@@ -14,5 +14,5 @@ done
   "$python" "$(dirname "$0")/../../support/call_declared.py" . >"$stem.cl"
 "${clang[@]}" -include opencl-c.h -O0 -emit-llvm -c "$stem.cl" -o "$stem.bc"
 echo "$("$nm" -u "$stem.bc" | wc -l) declared"
-"${@:6}" --portable --passes=link,calls <"$stem.bc" >"$stem.linked.bc"
+"${@:6}" --portable --passes=image-calls,link,calls <"$stem.bc" >"$stem.linked.bc"
 "$nm" -ujC "$stem.linked.bc" | sed 's/^/undefined: /'
