@@ -17,6 +17,9 @@
 //                    volatile or atomic read, or beside a fence on a plain read of one place. It
 //                    may do so by way of values, branches, or what plain stores keep. The lanes of
 //                    one sub-group do not wait for each other.
+//   NO_FAR_WRAP      Two int indices that differ by a small constant, as mad24 computes them, do
+//   not
+//                    both lie in one object with one 2 GiB before the pointer and one 2 GiB after.
 //   SOURCE_LOOPS     Lanes meet in a sub-group call as the source's loops have it. Without debug
 //                    scopes, those are told from the order and names of unoptimised blocks.
 //
@@ -24,7 +27,7 @@
 //
 //   ONE_THREAD       One thread runs a whole work-group, so local memory needs no lock.
 //   LOCAL_IS_UNDEF   A variable with no initial value is in local memory, and no other is.
-//   WHOLE_PAGES      The bytes between two valid elements that are under a page apart can be read.
+//   WHOLE_PAGES      Memory can be read in whole pages of 4 KiB, or not at all.
 //   SMALL_BYTES and THREAD_STACK_BYTES, below.
 #ifndef DEMICL_ASSUMPTIONS_H
 #define DEMICL_ASSUMPTIONS_H

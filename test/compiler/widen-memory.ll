@@ -26,7 +26,7 @@ define spir_kernel void @consecutive(ptr %p, ptr %scale) {
 ; CHECK-LABEL: @unsigned(
 ; CHECK: icmp ule i32 {{.*}}, -8
 ; CHECK: load <8 x float>
-; CHECK: @llvm.masked.gather.v8f32
+; CHECK: @llvm.masked.gather.v8i32
 define spir_kernel void @unsigned(ptr %p, ptr %out, i32 %start) {
   %i = call i64 @_Z12get_local_idj(i32 0)
   %uint = trunc i64 %i to i32
@@ -53,9 +53,13 @@ define spir_kernel void @gaps(ptr %in, ptr %out) {
   ret void
 }
 
+; Lanes that are close together are taken from one window.
 ; CHECK-LABEL: @indirect(
 ; CHECK: load <8 x i32>
-; CHECK: @llvm.masked.gather.v8f32
+; CHECK: {{^}}near:
+; CHECK: load <16 x i32>
+; CHECK: {{^}}far:
+; CHECK: @llvm.masked.gather.v8i32
 ; CHECK: {{^}}lane:
 ; CHECK: atomicrmw
 define spir_kernel void @indirect(ptr %indices, ptr %p, ptr %sum) {

@@ -103,6 +103,15 @@ bool is_tested_ahead(const struct analysis *analysis, LLVMValueRef value);
 // Whether the low 32 bits of an index tell all of it, and have its stride.
 bool is_small_index(const struct analysis *analysis, LLVMValueRef address, LLVMValueRef index);
 
+// gathers.c
+// Whether the lanes of an access, so many bytes apart, are best moved with all that is between
+// them.
+bool has_short_gaps(LLVMValueRef access, int64_t stride, unsigned width);
+// Whether it is a load that the CPU can gather as one or two words a lane.
+bool gathers_words(LLVMValueRef access);
+// Whether an index is computed from the lane's position, so that neighbours may have near values.
+bool drifts(const struct analysis *analysis, LLVMValueRef index);
+
 // liveness.c
 struct liveness {
   // Values that are needed after a cut, each mapped to itself.

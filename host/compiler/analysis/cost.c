@@ -43,11 +43,16 @@ static bool is_move(LLVMValueRef instruction) {
          LLVMIsAShuffleVectorInst(instruction);
 }
 
+static bool is_permute(LLVMValueRef instruction) {
+  return starts_with(called_builtin(instruction), PERMUTE);
+}
+
 static bool goes_lane_by_lane(LLVMValueRef instruction) {
   return LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction) ||
          (LLVMIsACallInst(instruction) && !is_elementwise(instruction) &&
           !is_primitive(instruction) && !is_item_query(instruction) && !is_cut(instruction) &&
-          !is_hint(instruction) && !starts_with(called_builtin(instruction), "llvm.x86.vcvtps2ph"));
+          !is_hint(instruction) && !is_permute(instruction) &&
+          !starts_with(called_builtin(instruction), "llvm.x86.vcvtps2ph"));
 }
 
 // For one register's worth.
@@ -76,6 +81,10 @@ static bool strides_over_grid(const struct analysis *analysis, LLVMValueRef acce
   return moves_in_loop(analysis->graph, loop, address_of(access));
 }
 
+static double transposition(LLVMTypeRef type, unsigned width) {
+  return registers(type, width) * machine->costs->shuffle * __builtin_ctz(2 * length_of(type));
+}
+
 static void add_access(struct estimate *estimate, LLVMValueRef access, double weight) {
   bool is_load = LLVMIsALoadInst(access);
   struct shape address = shape_of(estimate->analysis, address_of(access));
@@ -91,19 +100,16 @@ static void add_access(struct estimate *estimate, LLVMValueRef access, double we
     if (address.stride && (double)size < LINE_BYTES &&
         strides_over_grid(estimate->analysis, access))
       estimate->scalar += weight * machine->costs->new_line * (1 - (double)size / LINE_BYTES);
-  } else if ((is_load || machine->has_mask_registers) && address.kind != VARYING &&
-             address.stride > 0 && address.stride <= 4 * size) {
-    estimate->common += weight * whole * 3 * (double)address.stride / (double)size;
+  } else if (address.kind != VARYING && has_short_gaps(access, address.stride, estimate->width)) {
+    estimate->common += weight * whole * 3 * (double)magnitude(address.stride) / (double)size;
   } else {
     double cost = weight * estimate->width * registers(type, 1) *
                   (is_load ? machine->costs->gather : machine->costs->scatter);
     estimate->common += cost;
     estimate->scattered += cost;
   }
-  // A transposition.
   if (is_vector(type))
-    estimate->split += weight * registers(type, estimate->width) * machine->costs->shuffle *
-                       __builtin_ctz(2 * length_of(type));
+    estimate->split += weight * transposition(type, estimate->width);
 }
 
 static void add_instruction(struct estimate *estimate, LLVMValueRef instruction, double weight,
@@ -121,6 +127,10 @@ static void add_instruction(struct estimate *estimate, LLVMValueRef instruction,
     double source = registers(LLVMTypeOf(LLVMGetOperand(instruction, 0)), estimate->width);
     estimate->packed +=
         vector_weight * machine->costs->shuffle * (source > wide ? source : wide) * 1.5;
+  } else if (is_permute(instruction)) {
+    // Its two operands and its result must be side by side.
+    estimate->common += vector_weight * machine->costs->shuffle * wide;
+    estimate->split += vector_weight * 3 * transposition(type, estimate->width);
   } else if (goes_lane_by_lane(instruction)) {
     double cost = vector_weight * estimate->width * (alone + machine->costs->lane_loop);
     estimate->common += cost;

@@ -173,6 +173,8 @@ static struct shape strided_shape(const struct analysis *analysis, LLVMValueRef 
     return first.kind <= UNIFORM ? either : either.stride ? at_best_likely(either) : varying;
   }
   default:
+    if (starts_with(called_builtin(instruction), "llvm.abs."))
+      return at_best_likely(first);
     if (is_min_or_max(instruction))
       return at_best_likely(join_shapes(first, shape_of(analysis, LLVMGetOperand(instruction, 1))));
     return LLVMIsABinaryOperator(instruction) ? arithmetic_shape(analysis, instruction) : varying;

@@ -19,9 +19,11 @@ static uint64_t extended(LLVMValueRef number, enum extension extension) {
                                     : (uint64_t)LLVMConstIntGetSExtValue(number);
 }
 
-// Whether it gives the same when its operands are extended first.
+// Whether it gives the same when its operands are extended first. An int does by NO_FAR_WRAP.
 static bool commutes(LLVMValueRef operation, enum extension extension) {
-  return extension == NOT_EXTENDED || cannot_wrap(operation, extension == SIGN_EXTENDED);
+  return extension == NOT_EXTENDED ||
+         (extension == SIGN_EXTENDED && bits_of(LLVMTypeOf(operation)) == 32) ||
+         cannot_wrap(operation, extension == SIGN_EXTENDED);
 }
 
 // NOLINTBEGIN(misc-no-recursion): bounded by `depth`.

@@ -21,15 +21,28 @@ LLVMValueRef build_marker(const char *name, LLVMTypeRef result) {
   return build_call(marker, NULL);
 }
 
-LLVMValueRef build_narrow(LLVMValueRef floats, LLVMValueRef rounding) {
-  LLVMTypeRef types[] = {LLVMTypeOf(floats), integer_type(32)}, half = integer_type(16);
-  unsigned length = length_of(types[0]);
-  LLVMValueRef function = declare(format(NARROW ".%u", length),
-                                  length > 1 ? LLVMVectorType(half, length) : half, types, 2);
+static LLVMValueRef build_pure(const char *name, LLVMTypeRef result, LLVMValueRef first,
+                               LLVMValueRef second) {
+  LLVMValueRef function =
+      declare(name, result, (LLVMTypeRef[]){LLVMTypeOf(first), LLVMTypeOf(second)}, 2);
   add_attribute(function, attribute_kind("memory") ? "memory" : "readnone");
   add_attribute(function, "nounwind");
   add_attribute(function, "willreturn");
-  return build_call(function, (LLVMValueRef[]){floats, rounding});
+  return build_call(function, (LLVMValueRef[]){first, second});
+}
+
+LLVMValueRef build_narrow(LLVMValueRef floats, LLVMValueRef rounding) {
+  LLVMTypeRef half = integer_type(16);
+  unsigned length = length_of(LLVMTypeOf(floats));
+  return build_pure(format(NARROW ".%u", length), length > 1 ? LLVMVectorType(half, length) : half,
+                    floats, rounding);
+}
+
+LLVMValueRef build_permute(LLVMValueRef source, LLVMValueRef indices) {
+  LLVMTypeRef from = LLVMTypeOf(source), by = LLVMTypeOf(indices);
+  return build_pure(
+      format(PERMUTE ".%s.%s", LLVMPrintTypeToString(from), LLVMPrintTypeToString(by)),
+      with_element(by, element_of(from)), source, indices);
 }
 
 LLVMValueRef build_whole_vectors(LLVMValueRef items) {

@@ -27,6 +27,10 @@
 #define ROOM "demicl.room"        // so many bytes for the work-group
 #define LEAVE "demicl.leave"      // ends pocl's loop over work-items
 
+// A vector's elements at a vector of indices. A suffix tells the types.
+#define PERMUTE "demicl.permute"
+LLVMValueRef build_permute(LLVMValueRef source, LLVMValueRef indices);
+
 // VNNI's sum of four products of bytes. A suffix tells the vector's length.
 #define DOT_BYTES "demicl.dot_bytes"
 

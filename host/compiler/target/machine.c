@@ -38,6 +38,10 @@ void choose_machine(void) {
 
 bool cpu_has(const char *flag) { return contains(settings.cpu_flags, flag); }
 
+bool can_shuffle_bytes(void) {
+  return can_permute() || cpu_has("ssse3") || cpu_has("sse4_1") || cpu_has("avx");
+}
+
 // It takes assembly, on which pocl 6.0 aborts in a kernel that is left to its own loop.
 bool uses_vnni(void) {
   return cpu_has("avx512_vnni") && !settings.is_portable && !settings.is_unoptimised;

@@ -37,6 +37,8 @@ void choose_machine(void);
 bool cpu_has(const char *flag);
 // Whether it has an instruction that chooses words by indices in a register.
 bool can_permute(void);
+// The same for the bytes of 128 bits.
+bool can_shuffle_bytes(void);
 bool uses_vnni(void);
 
 // features.c: gives a function, which will hold the kernel's code, the features that suit it.

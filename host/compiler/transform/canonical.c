@@ -45,6 +45,7 @@ void canonicalise_kernels(LLVMModuleRef module) {
   EACH(kernel, kernels) {
     reduce_queries(kernel);
     generalise_narrowing(kernel);
+    find_permutes(kernel);
     EACH(each, instructions(kernel)) {
       if (is_hint(each))
         LLVMInstructionEraseFromParent(each);

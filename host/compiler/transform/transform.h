@@ -63,9 +63,10 @@ void scalarise(struct values kernels);
 void canonicalise_kernels(LLVMModuleRef module);
 // The part of that which LLVM's passes undo.
 void canonicalise_control(struct values kernels);
-// Its steps, in queries.c, narrow.c, constants.c and yields.c.
+// Its steps, in queries.c, narrow.c, permutes.c, constants.c and yields.c.
 void reduce_queries(LLVMValueRef kernel);
 void generalise_narrowing(LLVMValueRef kernel);
+void find_permutes(LLVMValueRef kernel);
 void expand_constants(LLVMValueRef kernel);
 void add_yields(LLVMValueRef kernel);
 

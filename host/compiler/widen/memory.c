@@ -174,30 +174,59 @@ static LLVMValueRef broadcast(struct access access) {
   return build_splat(build_load(access, access.type, access.first), access.widener->width);
 }
 
-// By WHOLE_PAGES. The last vector ends with the last lane's
-// element.
+// By WHOLE_PAGES. The last vector ends with the highest lane's last element.
 static LLVMValueRef with_gaps(struct access access) {
   unsigned width = access.widener->width, length = length_of(access.type);
-  uint64_t size = size_of(access.element);
-  unsigned step = (unsigned)((uint64_t)access.stride / size), gap = step - length;
+  int64_t size = (int64_t)size_of(access.element), step = access.stride / size;
+  int64_t lowest = step < 0 ? step * (width - 1) : 0;
+  unsigned span = (unsigned)magnitude(step) * (width - 1) + length,
+           last = (span - 1) / width * width;
   struct values parts = {0};
-  for (unsigned i = 0; i < step; i++)
-    push(&parts,
-         build_load(access, LLVMVectorType(access.element, width),
-                    build_address(access.first,
-                                  constant(64, (i * width - (i + 1 == step ? gap : 0)) * size))));
+  for (unsigned start = 0; start < span; start += width) {
+    int64_t first = lowest + (start == last ? span - width : start);
+    push(&parts, build_load(access, LLVMVectorType(access.element, width),
+                            build_address(access.first, constant(64, (uint64_t)(first * size)))));
+  }
   int *indices = allocate((size_t)width * length * sizeof *indices);
   for (unsigned i = 0; i < width * length; i++) {
-    unsigned index = i / length * step + i % length;
-    indices[i] = (int)(index < (step - 1) * width ? index : index + gap);
+    unsigned index = (unsigned)(i / length * step - lowest) + i % length;
+    indices[i] = (int)(index < last ? index : index + last + width - span);
   }
   return build_shuffle(build_concatenation(parts), NULL, indices, width * length);
 }
 
+static LLVMValueRef store_backwards(struct access access) {
+  unsigned width = access.widener->width, length = length_of(access.type);
+  int *indices = allocate((size_t)width * length * sizeof *indices);
+  for (unsigned i = 0; i < width * length; i++)
+    indices[i] = (int)((width - 1 - i / length) * length + i % length);
+  LLVMValueRef stored =
+      build_shuffle(vector_of(access.widener, access.stored), NULL, indices, width * length);
+  like_original(access,
+                LLVMBuildStore(builder, stored,
+                               build_step(access.first, access.stride, constant(32, width - 1))));
+  return NULL;
+}
+
+// An inactive lane goes to a spare place, which needs no branch.
+static LLVMValueRef build_harmless_addresses(struct access access) {
+  LLVMValueRef spare = get(&access.widener->spare_places, access.type);
+  if (!spare)
+    put(&access.widener->spare_places, access.type, spare = build_entry_alloca(access.type, 0));
+  if (LLVMGetAlignment(spare) < LLVMGetAlignment(access.original))
+    LLVMSetAlignment(spare, LLVMGetAlignment(access.original));
+  spare = LLVMBuildPointerCast(builder, spare, LLVMTypeOf(access.address), "");
+  return build_blend(build_bits(access.widener->mask), vector_of(access.widener, access.address),
+                     build_splat(spare, access.widener->width));
+}
+
 static LLVMValueRef unrolled(struct access access) {
+  LLVMValueRef harmless = access.is_full ? NULL : build_harmless_addresses(access);
   struct values parts = {0};
   for (unsigned lane = 0; lane < access.widener->width; lane++) {
-    LLVMValueRef address = value_in_lane(access.widener, access.address, lane);
+    LLVMValueRef address = harmless
+                               ? LLVMBuildExtractElement(builder, harmless, constant(32, lane), "")
+                               : value_in_lane(access.widener, access.address, lane);
     if (access.stored)
       like_original(
           access,
@@ -219,6 +248,8 @@ static bool can_gather(struct access access) {
 
 // For the rare case: in little code.
 static LLVMValueRef anywhere(struct access access) {
+  if (gathers_words(access.original))
+    return build_gather(access.widener, access.original, false);
   return can_gather(access) ? gathered(access) : looped(access);
 }
 
@@ -233,11 +264,14 @@ static LLVMValueRef build_consecutive(struct access access, LLVMValueRef holds) 
   return build_if_full(access, holds, whole, anywhere);
 }
 
-static bool has_short_gaps(struct access access) {
-  int64_t element = (int64_t)size_of(access.element), size = element * length_of(access.type);
-  return (!access.stored || (machine->has_mask_registers && element <= 8)) &&
-         access.stride > size && access.stride <= 4 * size && access.stride % element == 0 &&
-         access.stride - size <= element * access.widener->width;
+static LLVMValueRef scattered(struct access access, struct shape shape) {
+  if (gathers_words(access.original))
+    return build_gather(access.widener, access.original, shape.kind == VARYING);
+  if (can_gather(access))
+    return gathered(access);
+  // With a stride, a full vector's addresses need no vector.
+  bool is_plain = shape.kind != STRIDED && !LLVMGetVolatile(access.original);
+  return is_plain ? unrolled(access) : build_if_full(access, NULL, unrolled, looped);
 }
 
 LLVMValueRef build_access(struct widener *widener, LLVMValueRef original) {
@@ -261,12 +295,15 @@ LLVMValueRef build_access(struct widener *widener, LLVMValueRef original) {
   LLVMValueRef looked_up = is_sure ? NULL : build_table_load(widener, original);
   if (looked_up)
     return looked_up;
-  if (shape.kind == VARYING || !(is_consecutive || is_same || has_short_gaps(access)))
-    return can_gather(access) ? gathered(access) : build_if_full(access, NULL, unrolled, looped);
+  if (shape.kind == VARYING ||
+      !(is_consecutive || is_same || has_short_gaps(original, access.stride, widener->width)))
+    return scattered(access, shape);
   struct guess guess = guess_address(widener, access.address);
   access.first = guess.first;
   if (is_consecutive)
     return build_consecutive(access, guess.holds);
+  if (is_store && access.stride < 0)
+    return build_if_full(access, guess.holds, store_backwards, anywhere);
   if (is_store)
     return build_either(guess.holds, masked, access, anywhere, access);
   return is_same ? build_either(guess.holds, broadcast, access, anywhere, access)

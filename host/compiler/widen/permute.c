@@ -109,3 +109,63 @@ LLVMValueRef build_permutation(LLVMValueRef source, LLVMValueRef indices) {
   return LLVMBuildBitCast(builder, result, LLVMVectorType(element, length_of(LLVMTypeOf(indices))),
                           "");
 }
+
+// Of each 16 bytes of the result from each 16 of the source, by pshufb or tbl.
+static LLVMValueRef build_by_bytes(LLVMValueRef source, LLVMValueRef indices) {
+  LLVMTypeRef element = element_of(LLVMTypeOf(source)), byte = integer_type(8),
+              bytes = LLVMVectorType(byte, 16);
+  unsigned size = (unsigned)size_of(element), count = length_of(LLVMTypeOf(indices)),
+           length = size * length_of(LLVMTypeOf(source));
+  source = LLVMBuildBitCast(builder, source, LLVMVectorType(byte, length), "");
+  indices = LLVMBuildTrunc(builder, indices, LLVMVectorType(byte, count), "");
+  indices = LLVMBuildMul(builder, indices, build_splat(constant(8, size), count), "");
+  indices = LLVMBuildAdd(builder, build_repeats(indices, size),
+                         build_splat(build_steps(constant(8, 0), 1, size), count), "");
+  struct values parts = {0};
+  for (unsigned start = 0; start < size * count; start += 16) {
+    LLVMValueRef some = LLVMBuildFreeze(builder, build_slice(indices, start, 16), ""),
+                 chosen = NULL;
+    for (unsigned from = 0; from < length; from += 16) {
+      LLVMValueRef first = build_splat(constant(8, from), 16);
+      LLVMValueRef arguments[] = {build_slice(source, from, 16),
+                                  LLVMBuildSub(builder, some, first, "")};
+      LLVMValueRef found = machine->is_x86
+                               ? build_intrinsic("llvm.x86.ssse3.pshuf.b.128", NULL, 0, arguments)
+                               : build_intrinsic("llvm.aarch64.neon.tbl1", &bytes, 1, arguments);
+      chosen = chosen
+                   ? LLVMBuildSelect(builder, LLVMBuildICmp(builder, LLVMIntULT, some, first, ""),
+                                     chosen, found, "")
+                   : found;
+    }
+    push(&parts, chosen);
+  }
+  return LLVMBuildBitCast(builder, build_slice(build_concatenation(parts), 0, size * count),
+                          LLVMVectorType(element, count), "");
+}
+
+// As many lanes go together as one instruction can choose among.
+LLVMValueRef build_permute_in_lanes(struct widener *widener, LLVMValueRef original) {
+  enum { MOST_BYTES = 32 };
+  bool is_scalar = is_uniform(widener->analysis, original);
+  LLVMValueRef source = (is_scalar ? value_of : vector_of)(widener, LLVMGetOperand(original, 0)),
+               indices = (is_scalar ? value_of : vector_of)(widener, LLVMGetOperand(original, 1));
+  unsigned length = length_of(LLVMTypeOf(LLVMGetOperand(original, 0))),
+           count = length_of(LLVMTypeOf(original));
+  unsigned size = (unsigned)size_of(element_of(LLVMTypeOf(original))),
+           width = is_scalar ? 1 : widener->width;
+  bool by_words = can_permute() && size >= 4,
+       by_bytes = !by_words && can_shuffle_bytes() && length * size <= MOST_BYTES;
+  unsigned room = by_words ? machine->vector_bits / 8 : by_bytes ? 16 : 0, lanes = 1;
+  while (lanes < width && 2 * lanes * size * (length > count ? length : count) <= room)
+    lanes *= 2;
+  LLVMValueRef starts = build_repeats(build_steps(constant(32, 0), length, lanes), count);
+  struct values parts = {0};
+  for (unsigned lane = 0; lane < width; lane += lanes) {
+    LLVMValueRef some = LLVMBuildIntCast2(
+        builder, build_slice(indices, lane * count, lanes * count), LLVMTypeOf(starts), false, "");
+    push(&parts, (by_bytes ? build_by_bytes
+                           : build_permutation)(build_slice(source, lane * length, lanes * length),
+                                                LLVMBuildAdd(builder, some, starts, "")));
+  }
+  return build_concatenation(parts);
+}

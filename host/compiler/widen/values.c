@@ -252,6 +252,8 @@ static LLVMValueRef build_answer(struct widener *widener, LLVMValueRef call) {
     return constant(32, calls(call, WIDTH) ? widener->width : 0);
   if (starts_with(called_builtin(call), NARROW))
     return build_half_conversion(widener, call);
+  if (starts_with(called_builtin(call), PERMUTE))
+    return build_permute_in_lanes(widener, call);
   return get(&widener->room->allocations, call);
 }
 

@@ -50,6 +50,8 @@ struct widener {
   struct map cells, incoming_cells, mask_cells;
   // By type: the variables through which lanes are taken one at a time.
   struct map lane_rooms;
+  // By type: where inactive lanes load and store.
+  struct map spare_places;
   uint64_t frame_size, stack_size;
 
   // Of the vector that runs. An index is that of lane 0, except in the layout LINEAR.
@@ -106,6 +108,9 @@ LLVMValueRef build_test_ahead(const struct analysis *analysis, LLVMValueRef row)
 // memory.c: of a load or a store that varies.
 LLVMValueRef build_access(struct widener *widener, LLVMValueRef original);
 
+// gather.c: of a load that gathers_words. It tries a window first only if the lanes may be near.
+LLVMValueRef build_gather(struct widener *widener, LLVMValueRef load, bool may_be_near);
+
 // tables.c: NULL unless it reads a small constant table.
 LLVMValueRef build_table_load(struct widener *widener, LLVMValueRef load);
 
@@ -116,6 +121,8 @@ LLVMValueRef build_lane_by_lane(struct widener *widener, LLVMValueRef original);
 // permute.c: the elements, numbers of up to 64 bits, at a vector of i32s. An index that is out of
 // range gives any value.
 LLVMValueRef build_permutation(LLVMValueRef source, LLVMValueRef indices);
+// Of a call of PERMUTE.
+LLVMValueRef build_permute_in_lanes(struct widener *widener, LLVMValueRef original);
 
 // sub_groups.c
 LLVMValueRef build_primitive(struct widener *widener, LLVMValueRef original);

@@ -1,0 +1,251 @@
+// Loads of up to 8 bytes a lane, from anywhere. Each lane takes a whole word, or two. Lanes are
+// often close together where no stride can be proved, as in a resize or at a mirrored edge, and a
+// window of two registers then has them all, at a quarter of a gather's cost.
+#include "widener.h"
+
+enum { WORD = 4, PAGE = 4096 };
+// The bytes of a window that lie before lane 0, for lanes that are a little out of order.
+enum { SLACK = 8 };
+
+struct gather {
+  struct widener *widener;
+  LLVMValueRef load;
+  // Of a lane's value, and the words that hold it.
+  unsigned size, words;
+};
+
+// A vector of words for each word of a lane's value.
+struct words {
+  LLVMValueRef items[2];
+};
+
+static LLVMValueRef build_all_of(LLVMValueRef like, uint64_t number) {
+  LLVMTypeRef type = LLVMTypeOf(like);
+  return build_splat(LLVMConstInt(element_of(type), number, false), length_of(type));
+}
+
+static LLVMValueRef build_active(const struct widener *widener) {
+  return widener->mask ? build_bits(widener->mask)
+                       : LLVMConstAllOnes(LLVMVectorType(integer_type(1), widener->width));
+}
+
+// `count` elements, each `step` after the last.
+static LLVMValueRef build_every(LLVMValueRef vector, unsigned first, unsigned step,
+                                unsigned count) {
+  int *indices = allocate(count * sizeof *indices);
+  for (unsigned i = 0; i < count; i++)
+    indices[i] = (int)(first + i * step);
+  return build_shuffle(vector, NULL, indices, count);
+}
+
+// By WHOLE_PAGES. A short value is read with as much before it as keeps the end within the value's
+// own end, or within the aligned word that it starts in.
+static struct words build_gathered(struct gather gather) {
+  unsigned width = gather.widener->width, bytes = gather.words * WORD;
+  LLVMTypeRef type = wide_type(integer_type(8 * bytes), width);
+  LLVMValueRef addresses = vector_of(gather.widener, address_of(gather.load)), back = NULL;
+  if (gather.size < bytes) {
+    back = LLVMBuildPtrToInt(builder, addresses, type, "");
+    back = build_least(LLVMBuildAnd(builder, back, build_all_of(back, bytes - 1), ""),
+                       build_all_of(back, bytes - gather.size));
+    addresses = build_address(addresses, LLVMBuildNeg(builder, back, ""));
+  }
+  LLVMValueRef all =
+      build_intrinsic("llvm.masked.gather", (LLVMTypeRef[]){type, LLVMTypeOf(addresses)}, 2,
+                      (LLVMValueRef[]){addresses, constant(32, 1), build_active(gather.widener),
+                                       LLVMConstNull(type)});
+  if (back)
+    all = LLVMBuildLShr(builder, all, LLVMBuildShl(builder, back, build_all_of(back, 3), ""), "");
+  all = LLVMBuildBitCast(builder, all, wide_type(integer_type(32), gather.words * width), "");
+  struct words words = {0};
+  for (unsigned i = 0; i < gather.words; i++)
+    words.items[i] = build_every(all, i, gather.words, width);
+  return words;
+}
+
+// An address that is the same in all lanes but for one index.
+struct indexed {
+  // Its getelementptrs, from the last to the first.
+  struct values steps;
+  // The index as they have it, and before it was extended.
+  LLVMValueRef operand, index;
+  uint64_t scale;
+};
+
+static struct indexed find_index(const struct widener *widener, LLVMValueRef address) {
+  struct indexed found = {0};
+  for (; !is_uniform(widener->analysis, address); address = LLVMGetOperand(address, 0)) {
+    if (!LLVMIsAGetElementPtrInst(address) || !has_operands_at_hand(widener, address))
+      return (struct indexed){0};
+    push(&found.steps, address);
+    for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(address); i++) {
+      if (is_uniform(widener->analysis, LLVMGetOperand(address, i)))
+        continue;
+      if (found.operand)
+        return (struct indexed){0};
+      found.index = found.operand = LLVMGetOperand(address, i);
+      found.scale = index_of(address, i).size;
+    }
+  }
+  if ((LLVMIsASExtInst(found.index) || LLVMIsAZExtInst(found.index)) &&
+      has_operands_at_hand(widener, found.index))
+    found.index = LLVMGetOperand(found.index, 0);
+  return found;
+}
+
+// With `index` for the one that varies, as a number.
+static LLVMValueRef build_address_at(struct widener *widener, struct indexed indexed,
+                                     LLVMValueRef index) {
+  LLVMValueRef address = NULL;
+  for (size_t i = indexed.steps.count; i--;) {
+    struct values operands = operands_of(indexed.steps.items[i]);
+    for (size_t k = 0; k < operands.count; k++) {
+      LLVMValueRef operand = operands.items[k];
+      operands.items[k] =
+          !k && address ? address
+          : operand != indexed.operand
+              ? value_of(widener, operand)
+              : LLVMBuildIntCast2(builder, index, LLVMTypeOf(operand),
+                                  !LLVMIsAZExtInst(operand) || operand == indexed.index, "");
+    }
+    address = build_copy(indexed.steps.items[i], operands.items);
+    drop_poison_flags(address);
+  }
+  return LLVMBuildPtrToInt(builder, address, integer_type(64), "");
+}
+
+// A window for each register's worth of lanes.
+struct windows {
+  struct values starts;
+  // Of each lane within its window, in bytes.
+  LLVMValueRef offsets, holds;
+};
+
+static unsigned window_lanes(const struct widener *widener) {
+  return widener->width < machine->vector_bits / 32 ? widener->width : machine->vector_bits / 32;
+}
+
+// Its first index is kept from the ends of the type's range, so no index within it has wrapped. It
+// holds an active lane's value and lies in one page, and so can be read.
+static struct windows place_windows(struct gather gather, struct indexed indexed) {
+  struct widener *widener = gather.widener;
+  unsigned lanes = window_lanes(widener), bytes = 2 * WORD * lanes;
+  uint64_t slack = SLACK / indexed.scale, last = (bytes - gather.size) / indexed.scale;
+  LLVMValueRef indices = LLVMBuildFreeze(builder, vector_of(widener, indexed.index), "");
+  LLVMTypeRef type = LLVMTypeOf(indexed.index);
+  bool is_signed = indexed.operand == indexed.index || LLVMIsASExtInst(indexed.operand);
+  uint64_t most = UINT64_MAX >> (64 - bits_of(type) + is_signed), least = is_signed ? ~most : 0;
+  struct windows windows = {0};
+  struct values firsts = {0};
+  for (unsigned lane = 0; lane < widener->width; lane += lanes) {
+    LLVMValueRef first = LLVMBuildExtractElement(builder, indices, constant(32, lane), "");
+    first = build_intrinsic(is_signed ? "llvm.smax" : "llvm.umax", &type, 1,
+                            (LLVMValueRef[]){first, LLVMConstInt(type, least + slack, is_signed)});
+    first = build_intrinsic(is_signed ? "llvm.smin" : "llvm.umin", &type, 1,
+                            (LLVMValueRef[]){first, LLVMConstInt(type, most - last, false)});
+    first = LLVMBuildSub(builder, first, LLVMConstInt(type, slack, false), "");
+    push(&firsts, build_splat(first, lanes));
+    LLVMValueRef start = LLVMBuildFreeze(builder, build_address_at(widener, indexed, first), "");
+    push(&windows.starts, start);
+    start = LLVMBuildAnd(builder, start, constant(64, PAGE - 1), "");
+    windows.holds = build_both(
+        windows.holds, LLVMBuildICmp(builder, LLVMIntULE, start, constant(64, PAGE - bytes), ""));
+    if (widener->mask && lanes < widener->width)
+      windows.holds = build_both(windows.holds, build_any(build_slice(widener->mask, lane, lanes)));
+  }
+  LLVMValueRef offsets = LLVMBuildSub(builder, indices, build_concatenation(firsts), "");
+  LLVMValueRef is_outside =
+      LLVMBuildICmp(builder, LLVMIntUGT, offsets, build_all_of(offsets, last), "");
+  is_outside = LLVMBuildAnd(builder, is_outside, build_active(widener), "");
+  windows.holds =
+      build_both(windows.holds, LLVMBuildIsNull(builder, build_as_integer(is_outside), ""));
+  offsets = LLVMBuildTrunc(builder, offsets, wide_type(integer_type(32), widener->width), "");
+  windows.offsets = LLVMBuildMul(builder, offsets, build_all_of(offsets, indexed.scale), "");
+  return windows;
+}
+
+static struct words build_from_windows(struct gather gather, struct windows windows,
+                                       bool is_aligned) {
+  unsigned lanes = window_lanes(gather.widener);
+  bool straddles = !is_aligned && gather.size > 1;
+  struct values parts[3] = {0};
+  for (unsigned i = 0; i < windows.starts.count; i++) {
+    LLVMValueRef window =
+        LLVMBuildLoad2(builder, wide_type(integer_type(32), 2 * lanes),
+                       LLVMBuildIntToPtr(builder, windows.starts.items[i], bytes_type(), ""), "");
+    LLVMSetAlignment(window, 1);
+    LLVMValueRef first = build_slice(windows.offsets, i * lanes, lanes);
+    first = LLVMBuildLShr(builder, first, build_all_of(first, 2), "");
+    for (unsigned word = 0; word < gather.words + straddles; word++)
+      push(&parts[word],
+           build_permutation(window, LLVMBuildAdd(builder, first, build_all_of(first, word), "")));
+  }
+  LLVMValueRef shift = LLVMBuildShl(builder, windows.offsets, build_all_of(windows.offsets, 3), "");
+  struct words words = {0};
+  for (unsigned i = 0; i < gather.words; i++) {
+    LLVMValueRef low = build_concatenation(parts[i]);
+    words.items[i] =
+        is_aligned ? low
+        : straddles
+            ? build_intrinsic("llvm.fshr", &(LLVMTypeRef){LLVMTypeOf(low)}, 1,
+                              (LLVMValueRef[]){build_concatenation(parts[i + 1]), low, shift})
+            : LLVMBuildLShr(builder, low, LLVMBuildAnd(builder, shift, build_all_of(shift, 31), ""),
+                            "");
+  }
+  return words;
+}
+
+static struct words build_near_or_gathered(struct gather gather, struct indexed indexed) {
+  struct windows windows = place_windows(gather, indexed);
+  LLVMBasicBlockRef blocks[] = {new_block("near"), new_block("far")}, end = new_block("");
+  LLVMBuildCondBr(builder, windows.holds, blocks[0], blocks[1]);
+  LLVMPositionBuilderAtEnd(builder, blocks[0]);
+  struct words near = build_from_windows(gather, windows, indexed.scale % WORD == 0);
+  LLVMBuildBr(builder, end);
+  LLVMPositionBuilderAtEnd(builder, blocks[1]);
+  struct words far = build_gathered(gather), words = {0};
+  blocks[1] = LLVMGetInsertBlock(builder);
+  go_on_in(end);
+  for (unsigned i = 0; i < gather.words; i++) {
+    words.items[i] = LLVMBuildPhi(builder, LLVMTypeOf(far.items[i]), "");
+    LLVMAddIncoming(words.items[i], (LLVMValueRef[]){near.items[i], far.items[i]}, blocks, 2);
+  }
+  return words;
+}
+
+// The elements are cut from the words one by one, so LLVM drops the shuffle where they are used so.
+static LLVMValueRef build_lanes_of(struct gather gather, struct words words) {
+  LLVMTypeRef type = LLVMTypeOf(gather.load), element = element_of(type);
+  unsigned width = gather.widener->width, bits = bits_of(element) < 32 ? bits_of(element) : 32,
+           count = 8 * gather.size / bits;
+  struct values parts = {0};
+  int *indices = allocate((size_t)count * width * sizeof *indices);
+  for (unsigned i = 0; i < count; i++) {
+    LLVMValueRef word = words.items[i * bits / 32];
+    word = LLVMBuildLShr(builder, word, build_all_of(word, i * bits % 32), "");
+    word = LLVMBuildTrunc(builder, word, wide_type(integer_type(bits), width), "");
+    push(&parts, bits == bits_of(element)
+                     ? LLVMBuildBitCast(builder, word, wide_type(element, width), "")
+                     : word);
+    for (unsigned lane = 0; lane < width; lane++)
+      indices[lane * count + i] = (int)(i * width + lane);
+  }
+  return LLVMBuildBitCast(builder,
+                          build_shuffle(build_concatenation(parts), NULL, indices, count * width),
+                          wide_type(type, width), "");
+}
+
+LLVMValueRef build_gather(struct widener *widener, LLVMValueRef load, bool may_be_near) {
+  enum { LEAST_LANES_OF_WINDOW = 8 };
+  unsigned size = bits_of(LLVMTypeOf(load)) / 8;
+  struct gather gather = {widener, load, size, (size + WORD - 1) / WORD};
+  struct indexed indexed = {0};
+  if (may_be_near && can_permute() && widener->width >= LEAST_LANES_OF_WINDOW &&
+      !widener->is_remainder)
+    indexed = find_index(widener, address_of(load));
+  bool has_window = indexed.index && indexed.scale && indexed.scale <= 2 * WORD &&
+                    bits_of(LLVMTypeOf(indexed.index)) >= 32 &&
+                    drifts(widener->analysis, indexed.index);
+  return build_lanes_of(gather, has_window ? build_near_or_gathered(gather, indexed)
+                                           : build_gathered(gather));
+}
