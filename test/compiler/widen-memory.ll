@@ -83,3 +83,22 @@ define spir_kernel void @records(ptr %out, <4 x float> %x) {
 }
 
 declare i64 @_Z12get_local_idj(i32)
+
+; An index that went by way of a float is tested too.
+; CHECK-LABEL: @through_float(
+; CHECK: load <8 x i32>
+; CHECK: @llvm.masked.gather.v8i32
+define spir_kernel void @through_float(ptr %p, ptr %out, float %shift) {
+  %i = call i64 @_Z12get_local_idj(i32 0)
+  %real = uitofp i64 %i to float
+  %moved = fadd float %shift, %real
+  %whole = call float @llvm.floor.f32(float %moved)
+  %index = fptosi float %whole to i64
+  %from = getelementptr i32, ptr %p, i64 %index
+  %x = load i32, ptr %from
+  %to = getelementptr i32, ptr %out, i64 %i
+  store i32 %x, ptr %to
+  ret void
+}
+
+declare float @llvm.floor.f32(float)

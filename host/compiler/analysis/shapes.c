@@ -144,11 +144,29 @@ static bool is_min_or_max(LLVMValueRef instruction) {
          starts_with(name, "llvm.umin") || starts_with(name, "llvm.umax");
 }
 
+// An image's coordinate is often an index that was made a float and moved by part of a pixel.
+static struct shape real_shape(const struct analysis *analysis, LLVMValueRef instruction) {
+  LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+  struct shape first = shape_of(analysis, LLVMGetOperand(instruction, 0));
+  if (opcode == LLVMFAdd || opcode == LLVMFSub) {
+    struct shape second = shape_of(analysis, LLVMGetOperand(instruction, 1));
+    bool keeps = !second.stride || (opcode == LLVMFAdd && !first.stride);
+    return keeps ? (struct shape){LIKELY, 1} : varying;
+  }
+  bool keeps = opcode == LLVMSIToFP || opcode == LLVMUIToFP ||
+               starts_with(called_builtin(instruction), "llvm.floor");
+  return keeps && first.stride == 1 ? at_best_likely(first) : varying;
+}
+
 // For an instruction with an operand that has a stride, and none that is VARYING but a condition.
 static struct shape strided_shape(const struct analysis *analysis, LLVMValueRef instruction) {
   LLVMTypeRef type = LLVMTypeOf(instruction);
   struct shape first = shape_of(analysis, LLVMGetOperand(instruction, 0));
-  if (!is_pointer(type) && !(is_integer(type) && bits_of(type) >= 8 && bits_of(type) <= 64))
+  bool is_float = LLVMGetTypeKind(type) == LLVMFloatTypeKind;
+  if (is_float && !LLVMIsASelectInst(instruction))
+    return real_shape(analysis, instruction);
+  if (!is_float && !is_pointer(type) &&
+      !(is_integer(type) && bits_of(type) >= 8 && bits_of(type) <= 64))
     return varying;
   if (is_tested_ahead(analysis, instruction))
     return (struct shape){
@@ -166,6 +184,7 @@ static struct shape strided_shape(const struct analysis *analysis, LLVMValueRef 
   case LLVMSExt:
   case LLVMZExt:
   case LLVMIntToPtr:
+  case LLVMFPToSI:
     return at_best_likely(first);
   case LLVMSelect: {
     struct shape either = join_shapes(shape_of(analysis, LLVMGetOperand(instruction, 1)),

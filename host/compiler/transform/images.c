@@ -10,7 +10,8 @@
 // On a kernel's parameter: its facts, in hexadecimal.
 #define TOLD "demicl-facts"
 
-enum { FACTS, IMAGE, SAMPLER };
+// Among the arguments of an image function.
+enum { FACTS_AT, IMAGE_AT, SAMPLER_AT };
 
 // What is said of an image or a sampler by all the places that it may come from.
 struct origin {
@@ -97,10 +98,10 @@ static bool is_image_function(LLVMValueRef function) {
 }
 
 static uint32_t facts_of(LLVMValueRef call) {
-  uint32_t facts = (uint32_t)LLVMConstIntGetZExtValue(LLVMGetOperand(call, FACTS));
+  uint32_t facts = (uint32_t)LLVMConstIntGetZExtValue(LLVMGetOperand(call, FACTS_AT));
   if (starts_with(name_of(callee(call)), IMAGE_FUNCTION "read_"))
-    facts |= known_of(LLVMGetOperand(call, SAMPLER));
-  return facts | known_of(LLVMGetOperand(call, IMAGE));
+    facts |= known_of(LLVMGetOperand(call, SAMPLER_AT));
+  return facts | known_of(LLVMGetOperand(call, IMAGE_AT));
 }
 
 // `made` gains each new copy.
@@ -112,12 +113,13 @@ static void specialise(LLVMValueRef call, uint32_t facts, struct values *made) {
   if (!copy) {
     push(made, copy = copy_function(function));
     set_name(copy, name);
-    LLVMReplaceAllUsesWith(LLVMGetParam(copy, FACTS), constant(32, facts));
+    remove_attribute(copy, "noinline");
+    LLVMReplaceAllUsesWith(LLVMGetParam(copy, FACTS_AT), constant(32, facts));
     EACH(each, instructions(copy)) {
       if (is_image_function(callee(each)))
         specialise(each, facts, made);
       else if (LLVMIsALoadInst(each) &&
-               underlying_object(address_of(each)) == LLVMGetParam(copy, IMAGE))
+               underlying_object(address_of(each)) == LLVMGetParam(copy, IMAGE_AT))
         LLVMSetMetadata(each, metadata_kind("invariant.load"),
                         LLVMMDNodeInContext(context, NULL, 0));
     }
