@@ -43,10 +43,11 @@ static struct gemm_shape random_shape(uint64_t *random, unsigned layouts, bool i
 }
 
 static struct hopper_choice choose(demicl_type type, struct gemm_shape s, bool is_off,
-                                   unsigned compute_units) {
+                                   bool overwrites, unsigned compute_units) {
   const double bytes = (double)((s.m + s.n) * s.k) * (double)element_size(type);
-  const struct hopper_choice plain = choose_hopper_tiles(
-      type, &s, (struct misalignment){is_off, is_off, is_off ? bytes : 0}, compute_units);
+  const struct hopper_choice plain =
+      choose_hopper_tiles(type, &s, overwrites,
+                          (struct misalignment){is_off, is_off, is_off ? bytes : 0}, compute_units);
   if (type != DEMICL_FLOAT)
     return plain;
   const struct hopper_choice pieces = choose_piece_tiles(
@@ -57,10 +58,11 @@ static struct hopper_choice choose(demicl_type type, struct gemm_shape s, bool i
 // Prefers one kind of schedule. Returns whether the kernel is chosen at all.
 static bool list_product(const struct hopper_kernel *kernel, unsigned layouts, bool is_off,
                          enum kind wanted, uint64_t *random) {
+  const bool overwrites = is_ragged(kernel);
   struct gemm_shape found = {0};
   for (int tries = 0; tries < 4000; tries++) {
     const struct gemm_shape s = random_shape(random, layouts, is_off);
-    const struct hopper_choice choice = choose(kernel->type, s, is_off, 132);
+    const struct hopper_choice choice = choose(kernel->type, s, is_off, overwrites, 132);
     if (choice.kernel != kernel)
       continue;
     found = s;
@@ -69,7 +71,8 @@ static bool list_product(const struct hopper_kernel *kernel, unsigned layouts, b
       break;
   }
   if (found.count)
-    printf("%d %d %d %u %d\n", (int)found.m, (int)found.n, (int)found.k, layouts, is_off);
+    printf("%d %d %d %u %d %d\n", (int)found.m, (int)found.n, (int)found.k, layouts, is_off,
+           overwrites);
   return found.count;
 }
 
@@ -136,7 +139,7 @@ static void check_schedules(void) {
       s.n = s.m;
       s.c_triangle = round % 8 ? LOWER : UPPER;
     }
-    const struct hopper_choice choice = choose(type, s, false, compute_units);
+    const struct hopper_choice choice = choose(type, s, false, round % 2, compute_units);
     if (!choice.kernel)
       continue;
     const index_t stages = divide_up(

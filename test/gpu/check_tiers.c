@@ -44,9 +44,10 @@ static struct operand matrices(struct tester *tester, enum alignment alignment, 
                          pack * random_below(&tester->random, 2));
 }
 
-// Bits 0 and 1 of `round` choose the layouts of a and b.
+// Bits 0 and 1 of `round` choose the layouts of a and b. A product that `overwrites` has no beta,
+// and its c is no wider than its inputs.
 static void try_shape(struct tester *tester, struct shape s, unsigned round,
-                      enum alignment alignment) {
+                      enum alignment alignment, bool overwrites) {
   begin_case(tester, "gemm_mixed of %zu x %zu x %zu, count %zu", s.m, s.n, s.k, s.count);
   struct product p = {.count = s.count,
                       .items = checked_calloc(s.count, sizeof *p.items),
@@ -54,7 +55,8 @@ static void try_shape(struct tester *tester, struct shape s, unsigned round,
   struct operand *operands[] = {&p.a, &p.b, &p.c};
   const size_t rows[] = {s.m, s.k, s.m}, columns[] = {s.k, s.n, s.n};
   const demicl_type type = tester->type;
-  const demicl_type c_type = random_below(&tester->random, 3) ? type : computed_type(type);
+  const demicl_type c_type =
+      overwrites || random_below(&tester->random, 3) ? type : computed_type(type);
   size_t strides[3];
   for (unsigned i = 0; i < 3; i++) {
     tester->type = i == 2 ? c_type : type;
@@ -64,7 +66,7 @@ static void try_shape(struct tester *tester, struct shape s, unsigned round,
     strides[i] = i == 2 || random_below(&tester->random, 4) ? operands[i]->member_step : 0;
   }
   tester->type = type;
-  demicl_scalar alpha = {0}, beta = random_factor(tester, p.integers);
+  demicl_scalar alpha = {0}, beta = overwrites ? alpha : random_factor(tester, p.integers);
   while (alpha.real == 0)
     alpha = random_factor(tester, p.integers);
   for (size_t i = 0; i < s.count; i++)
@@ -80,7 +82,7 @@ static void try_shape(struct tester *tester, struct shape s, unsigned round,
 // Enough tiles for the portable kernel's large tiling on a device with few compute units.
 static void check_large_tiles(struct tester *tester) {
   for (unsigned round = 1; round < 3; round++)
-    try_shape(tester, (struct shape){263, 257, 37, 3}, round, TO_PACKS);
+    try_shape(tester, (struct shape){263, 257, 37, 3}, round, TO_PACKS, false);
 }
 
 // Between them, these reach each tile of tiers 1 and 2 on a GPU of about 132 compute units. Tier 3
@@ -92,23 +94,24 @@ static void check_every_tile(struct tester *tester) {
       {31, 29, 200003, 1},  {4001, 9, 2001, 1}, {9, 4001, 2001, 1}};
   for (size_t i = 0; i < COUNT(shapes); i++)
     for (unsigned round = 0; round < 4; round++)
-      try_shape(tester, shapes[i], round, random_below(&tester->random, 2) ? ANYHOW : TO_PACKS);
+      try_shape(tester, shapes[i], round, random_below(&tester->random, 2) ? ANYHOW : TO_PACKS,
+                false);
 }
 
 // Each row takes a whole chunk, so these need more than the gibibyte that pieces may have.
 static void check_too_many_pieces(struct tester *tester) {
   static const struct shape shapes[] = {{2900001, 2, 1, 1}, {2, 2900001, 1, 1}, {3001, 2, 1, 1001}};
   for (unsigned i = 0; i < COUNT(shapes); i++)
-    try_shape(tester, shapes[i], i, TO_PACKS);
+    try_shape(tester, shapes[i], i, TO_PACKS, false);
 }
 
 // The products that check-schedules lists.
 static void check_listed(struct tester *tester) {
   struct shape s = {.count = 1};
-  unsigned layouts, is_off;
+  unsigned layouts, is_off, overwrites;
   // NOLINTNEXTLINE(cert-err34-c)
-  while (scanf("%zu %zu %zu %u %u", &s.m, &s.n, &s.k, &layouts, &is_off) == 5)
-    try_shape(tester, s, layouts, is_off ? OFF_LINES : TO_LINES);
+  while (scanf("%zu %zu %zu %u %u %u", &s.m, &s.n, &s.k, &layouts, &is_off, &overwrites) == 6)
+    try_shape(tester, s, layouts, is_off ? OFF_LINES : TO_LINES, overwrites);
 }
 
 static void check_aligned(struct tester *tester) {
@@ -118,7 +121,7 @@ static void check_aligned(struct tester *tester) {
     s.n = 1 + random_side(tester, 300);
     s.k = 1 + random_side(tester, 1500);
     s.count = 1 + random_below(&tester->random, 3);
-    try_shape(tester, s, round, ANYHOW);
+    try_shape(tester, s, round, ANYHOW, round / 4 % 2);
   }
 }
 

@@ -30,6 +30,20 @@ def compile_kernel(clang: str, root: Path, macros: dict[str, int]) -> str:
     return "".join(f"{line}\n" for line in lines if line)
 
 
+def layouts_of(precision: str, rows: int, columns: int) -> list[tuple[int, int]]:
+    """Whether a and b are contiguous along k.
+
+    A float's pieces always are. So is a side that ends inside its second box or a later one,
+    since the next tile's lines would otherwise straddle those of the cache.
+    """
+
+    def choices(side: int) -> list[int]:
+        is_ragged = precision == "half" and side > 64 and side % 64 != 0
+        return [1] if precision == "pieces" or is_ragged else [0, 1]
+
+    return [(a, b) for a in choices(rows) for b in choices(columns)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clang")
@@ -40,16 +54,15 @@ def main() -> None:
 
     precision, *sizes = args.name.split("_")
     rows, columns, residents = map(int, sizes)
-    # A float's pieces are bfloat16s, and always lie along k.
+    # A float's pieces are bfloat16s.
     pieces = 3 if precision == "pieces" else 1
     compiled = "half" if pieces > 1 else precision
-    group = 128 + (2 * columns if compiled == "half" else 256)
+    group = 256 if compiled == "half" and columns == 64 else 384
     macros = {"TILE_M": rows, "TILE_N": columns, "RESIDENTS": residents, "GROUP": group}
     macros |= {"PRECISION": PRECISIONS.index(compiled), "PIECES": pieces}
-    layouts = [(1, 1)] if pieces > 1 else [(a, b) for a in (0, 1) for b in (0, 1)]
     texts = {
         2 * a + b: compile_kernel(args.clang, args.root, macros | {"A_ALONG_K": a, "B_ALONG_K": b})
-        for a, b in layouts
+        for a, b in layouts_of(precision, rows, columns)
     }
     # The narrow types differ only in a suffix of wgmma and cvt.
     as_bfloat16 = {i: text.replace(".f16", ".bf16") for i, text in texts.items()}

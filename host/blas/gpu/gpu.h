@@ -60,7 +60,7 @@ struct hopper_kernel {
   int rows, columns;
   int residents; // work-groups on each compute unit
   int group_size;
-  const char *ptx[4]; // by 2 * a_along_k + b_along_k
+  const char *ptx[4]; // by 2 * a_along_k + b_along_k, and NULL for layouts that it lacks
 };
 // Ends with NULL, and has nothing else in a build without a new enough Clang.
 extern const struct hopper_kernel *const hopper_kernels[];

@@ -8,6 +8,11 @@
 // No product takes more scratch memory for copies of its inputs.
 enum { MOST_COPIED = 1 << 30 };
 
+// As IS_RAGGED in pipeline.h, which says what such a tile cannot do.
+static inline bool is_ragged(const struct hopper_kernel *kernel) {
+  return is_narrow(kernel->type) && (kernel->rows | kernel->columns) % 64;
+}
+
 struct hopper_choice {
   const struct hopper_kernel *kernel; // NULL to leave the product to the lower tiers
   struct schedule schedule;
@@ -21,8 +26,10 @@ struct misalignment {
   double bytes;
 };
 
+// The product `overwrites` if it has no beta, and c has the inputs' type.
 struct hopper_choice choose_hopper_tiles(demicl_type type, const struct gemm_shape *shape,
-                                         struct misalignment misaligned, unsigned compute_units);
+                                         bool overwrites, struct misalignment misaligned,
+                                         unsigned compute_units);
 // For a product of floats whose pieces take `bytes`. Has no kernel unless it beats the given time.
 struct hopper_choice choose_piece_tiles(const struct gemm_shape *shape, double bytes,
                                         double time_to_beat, unsigned compute_units);

@@ -116,7 +116,8 @@ bool hopper_gemm(struct job *job, const struct gemm *given) {
   const struct misalignment misaligned = {a.copy_bytes > 0, b.copy_bytes > 0,
                                           a.copy_bytes + b.copy_bytes};
   const struct hopper_choice choice =
-      choose_hopper_tiles(job->type, shape, misaligned, job->handle->traits.compute_units);
+      choose_hopper_tiles(job->type, shape, gemm.beta.is_zero && !gemm.c_is_wide, misaligned,
+                          job->handle->traits.compute_units);
   if (!choice.kernel || !driver_accepts(job, DEMICL_TIER_WGMMA, hopper_name(choice.kernel, shape)))
     return false;
   if (gemm_in_pieces(job, &gemm, choice, misaligned))

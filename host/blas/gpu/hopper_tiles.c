@@ -28,7 +28,7 @@ static const struct costs *costs_of(demicl_type type) {
   static const struct costs costs[] = {
       {0.0167, 34.4, 1.14, {0}, 0.0451, 360, 889, 0.0703, 0.602, 0.000321, 6340, 0.00115},
       {0.162, 254, 1, {1.3, 4}, 0.156, 140, 1360, 0.0461, 0.229, 0.000359, 2770, 0.000551},
-      {0.062, 70.1, 1.07, {0.92, 0.92}, 0.167, 149, 1330, 0.0922, 0.376, 0.000345, 1910, 0.00062}};
+      {0.062, 70.1, 1.07, {0.75, 0.75}, 0.167, 149, 1330, 0.0922, 0.376, 0.000345, 1910, 0.00062}};
   return &costs[element_size(type) / 4];
 }
 
@@ -60,7 +60,7 @@ static struct schedule stream_k(unsigned tiles, unsigned stages, unsigned room) 
 
 struct search {
   demicl_type type;
-  bool in_pieces;
+  bool in_pieces, overwrites;
   const struct gemm_shape *shape;
   struct misalignment misaligned;
   unsigned compute_units;
@@ -91,7 +91,10 @@ static double estimate(const struct search *search, struct hopper_choice choice)
   const struct misalignment misaligned = search->misaligned;
   const struct schedule s = choice.schedule;
   const bool copies = misaligned.bytes > 0 && !choice.gathers;
-  const double area = tile->rows * tile->columns, rows = (double)least(tile->rows, shape->m),
+  // A narrower wgmma takes no less time.
+  const double area =
+      (double)greatest(tile->rows, is_narrow(search->type) ? 64 : 0) * tile->columns;
+  const double rows = (double)least(tile->rows, shape->m),
                columns = (double)least(tile->columns, shape->n);
   const double lines = rows * lines_touched(search, shape->a, copies && misaligned.a) +
                        columns * lines_touched(search, shape->b, copies && misaligned.b);
@@ -103,7 +106,7 @@ static double estimate(const struct search *search, struct hopper_choice choice)
   const double latency = cost->stage + (tile->residents > 1 ? SHORT_RING : 0);
   // The cache is slower to serve cp.async than TMA.
   const double stage = larger(residents * (area * cost->sum + gathering) + latency,
-                              residents * (lines + 2 * (a_gathered + b_gathered)) * cost->line);
+                              residents * (lines + a_gathered + b_gathered) * cost->line);
 
   double jobs = (double)divide_up(s.whole_tiles, greatest(s.groups, 1)), stages = jobs * s.stages;
   double extra = copies ? cost->copy + misaligned.bytes * cost->copied_byte : 0;
@@ -140,6 +143,13 @@ static void consider(struct search *search, const struct hopper_kernel *kernel,
   }
 }
 
+static bool serves(const struct search *search, const struct hopper_kernel *kernel) {
+  const struct gemm_shape *shape = search->shape;
+  return kernel->type == search->type && kernel->takes_pieces == search->in_pieces &&
+         (!is_ragged(kernel) || (search->overwrites && !shape->c_triangle && !skips_zeros(*shape) &&
+                                 hopper_name(kernel, shape).source));
+}
+
 static void consider_schedules(struct search *search, const struct hopper_kernel *kernel) {
   const struct gemm_shape *shape = search->shape;
   const index_t count = count_tiles(*shape, kernel->rows, kernel->columns);
@@ -151,7 +161,7 @@ static void consider_schedules(struct search *search, const struct hopper_kernel
   if (count > INT32_MAX)
     return;
   consider(search, kernel, data_parallel(tiles, stages, room));
-  if (tiles % room == 0 || skips_zeros(*shape) || stages > MOST_SHARED_STAGES)
+  if (tiles % room == 0 || is_ragged(kernel) || skips_zeros(*shape) || stages > MOST_SHARED_STAGES)
     return;
   const struct schedule stream = stream_k(tiles, stages, room);
   if (stream.share < stages)
@@ -171,18 +181,19 @@ static bool suits_tier_2(demicl_type type, const struct gemm_shape *shape, bool 
 
 static struct hopper_choice find_best(struct search search) {
   for (const struct hopper_kernel *const *kernel = hopper_kernels; *kernel; kernel++)
-    if ((*kernel)->type == search.type && (*kernel)->takes_pieces == search.in_pieces)
+    if (serves(&search, *kernel))
       consider_schedules(&search, *kernel);
   return search.best;
 }
 
 struct hopper_choice choose_hopper_tiles(demicl_type type, const struct gemm_shape *shape,
-                                         struct misalignment misaligned, unsigned compute_units) {
+                                         bool overwrites, struct misalignment misaligned,
+                                         unsigned compute_units) {
   if (suits_tier_2(type, shape, misaligned.bytes > 0) ||
       (type == DEMICL_FLOAT && is_swarm_of_products(shape, compute_units)))
     return (struct hopper_choice){0};
-  return find_best(
-      (struct search){type, false, shape, misaligned, compute_units, {.time = INFINITY}});
+  return find_best((struct search){
+      type, false, overwrites, shape, misaligned, compute_units, {.time = INFINITY}});
 }
 
 struct hopper_choice choose_piece_tiles(const struct gemm_shape *shape, double bytes,
@@ -190,6 +201,11 @@ struct hopper_choice choose_piece_tiles(const struct gemm_shape *shape, double b
   // The search itself would slow a small product down.
   if (time_to_beat < piece_costs.copy + bytes * piece_costs.copied_byte)
     return (struct hopper_choice){0};
-  return find_best((struct search){
-      DEMICL_FLOAT, true, shape, {true, true, bytes}, compute_units, {.time = time_to_beat}});
+  return find_best((struct search){DEMICL_FLOAT,
+                                   true,
+                                   false,
+                                   shape,
+                                   {true, true, bytes},
+                                   compute_units,
+                                   {.time = time_to_beat}});
 }

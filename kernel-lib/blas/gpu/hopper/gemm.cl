@@ -43,16 +43,26 @@ INLINE struct input input_of(global const stored *p, struct matrix_view view, in
       along_k,        !IS_NARROW && is_gathered};
 }
 
-INLINE struct tensor result_tensor(global const stored *c, struct gemm_shape shape) {
+// Its boxes are `length` along the tile's long side.
+INLINE struct tensor result_tensor(global const stored *c, struct gemm_shape shape, int length) {
+  const int2 box = in_tile(length, DEPTH);
   return (struct tensor){c + shape.c.first,
                          shape.m,
                          shape.n,
                          shape.c.column_step,
                          shape.count,
                          shape.c.batch_step,
-                         DEPTH,
-                         DEPTH,
+                         box.x,
+                         box.y,
                          false};
+}
+
+// The host has seen to these. Their code would be skipped, but a launch starts with cold caches.
+INLINE void drop_rare_cases(private struct gemm_shape *shape, private struct hopper_plan *plan,
+                            private real *beta) {
+  shape->a_triangle = shape->b_triangle = shape->c_triangle = WHOLE;
+  plan->c_is_wide = false;
+  *beta = 0;
 }
 
 kernel void gemm(struct gemm_shape shape, struct hopper_plan plan, real alpha,
@@ -65,6 +75,8 @@ kernel void gemm(struct gemm_shape shape, struct hopper_plan plan, real alpha,
   local struct job *posts = (local struct job *)(drafts + DRAFT_BYTES + GATE_BYTES);
   struct ring ring = {address_of(memory), address_of(drafts + DRAFT_BYTES), 0, 0};
   global uchar *descriptors = scratch + group_index() * DRAFT_BYTES;
+  if (IS_RAGGED)
+    drop_rare_cases(&shape, &plan, &beta);
   const struct input left = input_of(a, shape.a, shape.m, TILE_M, A_ALONG_K, plan.gathers_a);
   const struct input right = input_of(b, shape.b, shape.n, TILE_N, B_ALONG_K, plan.gathers_b);
   const bool stores_by_tma = HAS_OUTBOX && plan.c_is_aligned && !plan.c_is_wide;
@@ -73,34 +85,38 @@ kernel void gemm(struct gemm_shape shape, struct hopper_plan plan, real alpha,
   if (is_left_to_other(plan, (global struct survey *)counters))
     return;
 
-  // The consumers' warps prepare the ring while the producer finds its first job.
-  const uint role = warp - 4;
-  if (role == 0 ? !left.is_gathered : role == 1 ? !right.is_gathered : role == 2 && stores_by_tma)
-    describe(role == 0   ? tensor_of(left, shape)
-             : role == 1 ? tensor_of(right, shape)
-                         : result_tensor(c, shape),
-             (local uint *)(drafts + role * DESCRIPTOR_BYTES),
-             descriptors + role * DESCRIPTOR_BYTES);
-  if (role == 3 && item_index() % 32 == 0)
-    make_gates(ring, producer_count(left, right));
-
   if (warp < 4) {
-    const struct task first =
-        post_job(first_agenda(plan.schedule, group_index()), shape, plan.schedule, posts);
+    const struct task first = post_job(first_agenda(plan.schedule, group_index()), shape,
+                                       plan.schedule, posts, item_index() == 0);
     meet_group();
     if (TRADES_REGISTERS)
       keep_registers(PRODUCER_REGISTERS);
     produce(ring, posts, first, shape, plan.schedule, left, right, descriptors);
   } else {
+    // The consumers' warps write the descriptors while the producer finds its first job.
+    const uint role = warp - 4;
+    if (role == OF_A   ? !left.is_gathered
+        : role == OF_B ? !right.is_gathered
+                       : stores_by_tma && role <= (LONG_SIDE % DEPTH ? OF_C_REST : OF_C))
+      describe(role == OF_A   ? tensor_of(left, shape)
+               : role == OF_B ? tensor_of(right, shape)
+                              : result_tensor(c, shape, role == OF_C ? DEPTH : LONG_SIDE % DEPTH),
+               (local uint *)(drafts + role * DESCRIPTOR_BYTES),
+               descriptors + role * DESCRIPTOR_BYTES);
+    if (role == 3 && item_index() % 32 == 0)
+      make_gates(ring, producer_count(left, right));
     meet_group();
     if (TRADES_REGISTERS)
       take_registers((3 * 168 - PRODUCER_REGISTERS) / 2);
     const uint consumer = warp / 4 - 1;
 #if HAS_OUTBOX
-    global const uchar *c_descriptor = stores_by_tma ? descriptors + 2 * DESCRIPTOR_BYTES : 0;
+    global const uchar *c_descriptor = stores_by_tma ? descriptors + OF_C * DESCRIPTOR_BYTES : 0;
     uint box = consumer * BOX_BYTES;
-    if (stores_by_tma && item_index() % WARPGROUP == 0)
+    if (stores_by_tma && item_index() % WARPGROUP == 0) {
       acquire_descriptor(c_descriptor);
+      if (LONG_SIDE % DEPTH)
+        acquire_descriptor(c_descriptor + DESCRIPTOR_BYTES);
+    }
 #endif
     for (uint post = 0, is_last = 0; !is_last; post = next_post(post)) {
       wait_at(full_gate(ring), ring.phase);
@@ -118,8 +134,8 @@ kernel void gemm(struct gemm_shape shape, struct hopper_plan plan, real alpha,
       is_last = from_first_lane(job.is_last);
       job.part.number = from_first_lane(job.part.number);
       job.part.count = from_first_lane(job.part.count);
-      if (!add_parts(job.part, consumer, sums, scratch + plan.sums_offset,
-                     counters + SURVEY_COUNTERS))
+      if (!IS_RAGGED && !add_parts(job.part, consumer, sums, scratch + plan.sums_offset,
+                                   counters + SURVEY_COUNTERS))
         continue;
       const struct output out = find_output(job, shape, plan, alpha, beta, c);
 #if HAS_OUTBOX

@@ -28,14 +28,17 @@ INLINE void multiply_job(private struct ring *ring, int stages, uint consumer,
 
 // 64 x 64 results leave through one of a consumer's two boxes, while the other may still be read.
 INLINE void fill_box(uint box, private const run *results, uint consumer) {
-  uint item = item_index() % WARPGROUP, line = item / 32 * 16 + item % 16;
+  const uint item = item_index() % WARPGROUP, across = item / 32 * 2 + item / 8 % 2;
 #pragma unroll
   for (uint i = 0; i < BATCH / RUN; i += 4) {
     uint4 pairs;
 #pragma unroll
     for (uint e = 0; e < 4; e++)
       pairs[e] = round_pair(results[i + e].x, results[i + e].y);
-    store_matrices(box + line * LINE_BYTES + ((i / 2 + item / 16 % 2) ^ line % 8) * 16, pairs);
+    // The 8 x 8 matrix of which this work-item names a line.
+    const uint2 at = as_uint2(in_tile((int)(i / 2 + item / 16 % 2), (int)across));
+    store_matrices(box + (at.y * 8 + item % 8) * LINE_BYTES + (at.x ^ item % 8) * 16, pairs,
+                   IS_TURNED);
   }
   fence_for_copies();
   if (item == 0)
@@ -53,12 +56,15 @@ INLINE void empty_box(uint box, struct output out) {
     *to = *(local const ushort *)(size_t)(box + swizzled(row, column, false));
 }
 
-// `descriptor` is c's, or NULL if TMA cannot write it.
+// `descriptor` is the first of c's two, or NULL if TMA cannot write it.
 INLINE void store_job(struct output out, struct job job, uint consumer, private float *sums,
-                      uint boxes, private uint *box, global const void *descriptor) {
+                      uint boxes, private uint *box, global const uchar *descriptor) {
   const uint item = item_index() % WARPGROUP;
   const struct output mine = moved(out, first_place().x, first_place().y);
-  out = moved(out, 0, consumer * DEPTH);
+  if (IS_RAGGED) {
+    out.rows = out.rows < TILE_M ? out.rows : TILE_M;
+    out.columns = out.columns < TILE_N ? out.columns : TILE_N;
+  }
   // Each branch is compiled for one type of c.
   if (out.is_wide) {
     store_sums(mine, sums);
@@ -67,16 +73,17 @@ INLINE void store_job(struct output out, struct job job, uint consumer, private 
   } else {
 #pragma unroll
     for (int i = 0; i < SUMS; i += BATCH) {
-      const int row = place(i).x;
+      const int2 corner = in_tile(2 * i, (int)consumer * DEPTH);
+      const struct output part = moved(out, corner.x, corner.y);
       run results[BATCH / RUN];
-      apply_factors(results, moved(mine, row, 0), sums + i);
+      apply_factors(results, moved(mine, place(i).x, place(i).y), sums + i);
       fill_box(boxes + *box, results, consumer);
       // TMA writes whole packs, even where the matrix ends inside one.
-      if (!descriptor || (out.rows < row + DEPTH && out.rows % 8))
-        empty_box(boxes + *box, moved(out, row, 0));
+      if (!descriptor || (part.rows < DEPTH && part.rows % 8))
+        empty_box(boxes + *box, part);
       else if (item == 0)
-        store_box(boxes + *box, descriptor,
-                  (int3)(job.row + row, job.column + (int)consumer * DEPTH, job.member));
+        store_box(boxes + *box, descriptor + (2 * i + DEPTH > LONG_SIDE) * DESCRIPTOR_BYTES,
+                  (int3)(job.row + corner.x, job.column + corner.y, job.member));
       *box ^= CONSUMERS * BOX_BYTES;
     }
   }

@@ -14,8 +14,20 @@
 // line's number, modulo 8.
 #define DEPTH (LINE_BYTES / (int)sizeof(stored))
 #define BOX_BYTES (DEPTH * LINE_BYTES)
-#define A_BYTES (TILE_M * LINE_BYTES)
-#define STAGE_BYTES ((TILE_M + TILE_N) * LINE_BYTES)
+#define A_BYTES ((IS_NARROW && TILE_M < DEPTH && !A_ALONG_K ? DEPTH : TILE_M) * LINE_BYTES)
+#define STAGE_BYTES (A_BYTES + TILE_N * LINE_BYTES)
+// A narrow type's tile may end inside a box, so that one round of tiles fills the card. Such a tile
+// is never split along k, and only overwrites c: there is no beta, no triangle and no wide c.
+#define IS_RAGGED (IS_NARROW && LONG_SIDE % 64 != 0)
+// A consumer of a narrow type takes 64 of the tile's columns and all of its rows. Where the columns
+// do not part that way, the tile is turned, and it takes 64 rows and all of the columns.
+#if IS_NARROW && TILE_N % 64
+#define IS_TURNED 1
+#define LONG_SIDE TILE_N
+#else
+#define IS_TURNED 0
+#define LONG_SIDE TILE_M
+#endif
 // Half and bfloat16 results leave through local memory. Those of pieces are floats.
 #define HAS_OUTBOX (IS_NARROW && PIECES == 1)
 // RESIDENTS work-groups share a multiprocessor's 228 KiB, of which an outbox needs some.
@@ -38,9 +50,15 @@ INLINE uint swizzled_from(uint first, uint row, uint depth, bool along_k) {
   return (first ^ further % 1024) + further / 1024 * 1024;
 }
 
+// A row and a column, from how far they are along the tile's long side and across it.
+INLINE int2 in_tile(int along, int across) {
+  return IS_TURNED ? (int2)(across, along) : (int2)(along, across);
+}
+
 #define WARPGROUP 128
+#define TEAMS 2 // of the producer's warpgroup, when it gathers
 #define CONSUMERS (GROUP / WARPGROUP - 1)
-#define SUMS (TILE_M * TILE_N / (CONSUMERS * WARPGROUP))
+#define SUMS (IS_NARROW ? (LONG_SIDE + 63) / 64 * 32 : TILE_M * TILE_N / (CONSUMERS * WARPGROUP))
 // How the consumers' eight warps lie in a tile of float or double.
 #define WARPS_N (TILE_M < 64 ? 8 : TILE_N % 32 ? 1 : TILE_N == 32 ? 2 : 4)
 #define WARPS_M (8 / WARPS_N)
@@ -85,8 +103,9 @@ struct job {
   bool is_last;
 };
 
-// The producer may be a whole ring ahead of the job that is being stored, and posting one more.
-#define POSTS (STAGES + 2)
+// The producer may be a whole ring ahead of the job that is being stored, and each of its teams
+// posting one more.
+#define POSTS (STAGES + TEAMS + 1)
 
 INLINE uint next_post(uint post) { return post == POSTS - 1 ? 0 : post + 1; }
 

@@ -5,8 +5,9 @@
 #include "pieces_plan.h"
 #include "schedule.h"
 
-// Each work-group writes a descriptor for each of a, b and c at the start of the scratch memory.
-enum { DESCRIPTOR_BYTES = 128, DESCRIPTORS_EACH = 3 };
+// Each work-group writes its descriptors at the start of the scratch memory. The last is for a box
+// of c that the tile ends in.
+enum { OF_A, OF_B, OF_C, OF_C_REST, DESCRIPTORS_EACH, DESCRIPTOR_BYTES = 128 };
 
 // A stage is this many bytes of k.
 enum { LINE_BYTES = 128 };

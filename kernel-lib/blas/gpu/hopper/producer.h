@@ -1,14 +1,17 @@
 // Fills the ring. One work-item drives TMA. An input of float or double that TMA cannot read is
-// gathered instead, an element at a time, by the whole of the producer's warpgroup.
+// gathered instead, an element at a time. The producer's warpgroup then forms teams that take the
+// stages in turn, since a small stage costs a warp more in branches than in copies.
 #ifndef DEMICL_HOPPER_PRODUCER_H
 #define DEMICL_HOPPER_PRODUCER_H
 
 #include "tma.h"
 
+#define GATHERERS (WARPGROUP / TEAMS)
+
 // Rows beyond the matrix are left as they were, and depths beyond it get zeros.
 INLINE void gather_panel(uint panel, struct input x, int3 at, int k) {
-  const uint width = x.along_k || x.tile_side % DEPTH == 0 ? DEPTH : 16, lines = WARPGROUP / width;
-  const uint along = item_index() % width, line = item_index() / width;
+  const uint width = x.along_k || x.tile_side % DEPTH == 0 ? DEPTH : 16, lines = GATHERERS / width;
+  const uint along = item_index() % width, line = item_index() % GATHERERS / width;
   const int row = (int)(x.along_k ? line : along), depth = (int)(x.along_k ? along : line);
   const int rows = (x.side - at.x < x.tile_side ? x.side - at.x : x.tile_side) - row;
   const int deep = k - at.y - depth;
@@ -26,7 +29,7 @@ INLINE void gather_panel(uint panel, struct input x, int3 at, int k) {
     }
     return;
   }
-#pragma unroll 1
+#pragma unroll TEAMS
   for (uint j = 0; j < DEPTH; j += lines, from += lines * x.leading) {
     const uint to = panel + (IS_PLAIN(false) ? ((line + j) * (uint)x.tile_side + along) * 4
                                              : swizzled(along, line + j, false));
@@ -39,7 +42,7 @@ INLINE void gather_panel(uint panel, struct input x, int3 at, int k) {
 
 // The arrivals that fill a stage.
 INLINE uint producer_count(struct input a, struct input b) {
-  return 1 + (a.is_gathered || b.is_gathered ? WARPGROUP : 0);
+  return 1 + (a.is_gathered || b.is_gathered ? GATHERERS : 0);
 }
 
 // The stages that a job has to load, and the agenda after it.
@@ -49,7 +52,7 @@ struct task {
 };
 
 INLINE struct task post_job(struct agenda agenda, struct gemm_shape shape, struct schedule schedule,
-                            local struct job *post) {
+                            local struct job *post, bool posts) {
   const struct part part = next_part(agenda, schedule);
   uint index = part.tile;
   // Tiles that differ in depth go to the work-groups back and forth, which evens their loads.
@@ -64,7 +67,7 @@ INLINE struct task post_job(struct agenda agenda, struct gemm_shape shape, struc
     task.depth = (int)depth_start(shape, tile);
     task.stages = (int)divide_up(depth_end(shape, tile, TILE_M, TILE_N) - task.depth, DEPTH);
   }
-  if (item_index() == 0)
+  if (posts)
     *post = (struct job){part,        task.member, task.row,
                          task.column, task.stages, !has_part(task.rest, schedule)};
   return task;
@@ -73,22 +76,29 @@ INLINE struct task post_job(struct agenda agenda, struct gemm_shape shape, struc
 INLINE void fill_stages(struct ring ring, local struct job *posts, struct task task,
                         struct gemm_shape shape, struct schedule schedule, struct input a,
                         struct input b, global const uchar *descriptors, bool gathers) {
-  global const uchar *of_a = descriptors, *of_b = descriptors + DESCRIPTOR_BYTES;
-  const bool loads_a = !gathers || (!a.is_gathered && item_index() == 0);
-  const bool loads_b = !gathers || (!b.is_gathered && item_index() == 0);
+  global const uchar *of_a = descriptors + OF_A * DESCRIPTOR_BYTES,
+                     *of_b = descriptors + OF_B * DESCRIPTOR_BYTES;
+  const bool leads = !gathers || item_index() % GATHERERS == 0;
+  const bool loads_a = !gathers || (!a.is_gathered && leads);
+  const bool loads_b = !gathers || (!b.is_gathered && leads);
   if (loads_a)
     acquire_descriptor(of_a);
   if (loads_b)
     acquire_descriptor(of_b);
+  // The stages that other teams fill before this one's next.
+  uint skipped = gathers ? from_first_lane(item_index() / GATHERERS) : 0;
   for (uint post = 1;; post = next_post(post)) {
     const uint bytes =
         (loads_a ? panel_bytes(a, task.row) : 0) + (loads_b ? panel_bytes(b, task.column) : 0);
     const int end = (task.depth + task.stages * DEPTH) * PIECES;
 #pragma unroll 1
     for (int depth = task.depth * PIECES; depth < end; depth += DEPTH, advance(&ring)) {
+      if (gathers && skipped-- > 0)
+        continue;
+      skipped = gathers ? TEAMS - 1 : 0;
       const int3 in_a = {task.row, depth, task.member}, in_b = {task.column, depth, task.member};
       wait_at(empty_gate(ring), ring.phase ^ 1);
-      if (!gathers || item_index() == 0)
+      if (leads)
         arrive_expecting(full_gate(ring), bytes);
       if (loads_a)
         load_panel(stage_address(ring), a, of_a, in_a, full_gate(ring));
@@ -105,7 +115,7 @@ INLINE void fill_stages(struct ring ring, local struct job *posts, struct task t
     }
     if (!has_part(task.rest, schedule))
       return;
-    task = post_job(task.rest, shape, schedule, posts + post);
+    task = post_job(task.rest, shape, schedule, posts + post, leads && skipped == 0);
   }
 }
 

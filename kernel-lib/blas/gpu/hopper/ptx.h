@@ -169,10 +169,15 @@ INLINE float widen(ushort bits) {
   return x;
 }
 // Four 8 x 8 matrices of a narrow type. Each lane gives the address of one row.
-INLINE void store_matrices(uint row, uint4 x) {
-  PTX("stmatrix.sync.aligned.m8n8.x4.shared.b16 [%0], {%1, %2, %3, %4};" ::"r"(row), "r"(x.x),
-      "r"(x.y), "r"(x.z), "r"(x.w)
-      : "memory");
+INLINE void store_matrices(uint row, uint4 x, bool transposes) {
+  if (transposes)
+    PTX("stmatrix.sync.aligned.m8n8.x4.trans.shared.b16 [%0], {%1, %2, %3, %4};" ::"r"(row),
+        "r"(x.x), "r"(x.y), "r"(x.z), "r"(x.w)
+        : "memory");
+  else
+    PTX("stmatrix.sync.aligned.m8n8.x4.shared.b16 [%0], {%1, %2, %3, %4};" ::"r"(row), "r"(x.x),
+        "r"(x.y), "r"(x.z), "r"(x.w)
+        : "memory");
 }
 
 // sums (16 x 8) += left (16 x 8) times right (8 x 8)

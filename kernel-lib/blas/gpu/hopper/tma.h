@@ -28,7 +28,8 @@ INLINE int box_pitch(struct input x) {
 // TMA is slow to fill in zeros, so rows that a narrow matrix never has are left as they were. They
 // only reach sums that are not stored.
 INLINE int box_rows(struct input x) {
-  const int unit = x.along_k ? 1 : 16 / (int)sizeof(stored), rows = (x.side + unit - 1) & -unit;
+  const int unit = x.along_k ? 1 : 16 / (int)sizeof(stored),
+            rows = ((x.side < x.tile_side ? x.side : x.tile_side) + unit - 1) & -unit;
   return IS_PLAIN(x.along_k) || box_pitch(x) < rows ? box_pitch(x) : rows;
 }
 
