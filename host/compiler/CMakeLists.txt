@@ -15,7 +15,7 @@ add_executable(demicl-compiler
   transform/private.c transform/queries.c transform/scalarise.c transform/simplify.c
   transform/spirv_dots.c transform/structure.c transform/swizzles.c transform/total.c
   transform/yields.c transform/elements.c transform/image_calls.c transform/images.c
-  analysis/gathers.c transform/permutes.c widen/gather.c
+  analysis/gathers.c analysis/patterns.c widen/clusters.c transform/permutes.c widen/gather.c
   widen/addresses.c widen/ahead.c widen/arithmetic.c widen/control.c widen/group.c widen/lanes.c
   widen/loops.c widen/masks.c widen/memory.c widen/permute.c widen/regions.c widen/sub_groups.c
   widen/tables.c widen/values.c widen/variables.c widen/widen.c

@@ -22,12 +22,31 @@ define spir_kernel void @consecutive(ptr %p, ptr %scale) {
   ret void
 }
 
-; A uint may wrap between two lanes, which is tested.
+; A uint that is a difference may wrap between two lanes, which is tested at each load.
 ; CHECK-LABEL: @unsigned(
 ; CHECK: icmp ule i32 {{.*}}, -8
 ; CHECK: load <8 x float>
 ; CHECK: @llvm.masked.gather.v8i32
 define spir_kernel void @unsigned(ptr %p, ptr %out, i32 %start) {
+  %i = call i64 @_Z12get_local_idj(i32 0)
+  %uint = trunc i64 %i to i32
+  %sum = sub i32 %uint, %start
+  %index = zext i32 %sum to i64
+  %at = getelementptr float, ptr %p, i64 %index
+  %x = load float, ptr %at
+  %to = getelementptr float, ptr %out, i64 %i
+  store float %x, ptr %to
+  ret void
+}
+
+; Any other is tested once.
+; CHECK-LABEL: @unsigned_sum(
+; CHECK: sub i32 -1,
+; CHECK-NOT: @llvm.masked
+; CHECK: load <8 x float>
+; CHECK-NOT: @llvm.masked
+; CHECK: store <8 x float>
+define spir_kernel void @unsigned_sum(ptr %p, ptr %out, i32 %start) {
   %i = call i64 @_Z12get_local_idj(i32 0)
   %uint = trunc i64 %i to i32
   %sum = add i32 %uint, %start
@@ -36,6 +55,20 @@ define spir_kernel void @unsigned(ptr %p, ptr %out, i32 %start) {
   %x = load float, ptr %at
   %to = getelementptr float, ptr %out, i64 %i
   store float %x, ptr %to
+  ret void
+}
+
+; Each run of four lanes is one store.
+; CHECK-LABEL: @tiles(
+; CHECK-COUNT-2: store <4 x i32>
+define spir_kernel void @tiles(ptr %out, i64 %pitch, i32 %x) {
+  %i = call i64 @_Z12get_local_idj(i32 0)
+  %row = lshr i64 %i, 2
+  %column = and i64 %i, 3
+  %start = mul i64 %row, %pitch
+  %index = add i64 %start, %column
+  %to = getelementptr i32, ptr %out, i64 %index
+  store i32 %x, ptr %to
   ret void
 }
 

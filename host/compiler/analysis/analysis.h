@@ -87,18 +87,21 @@ uint64_t magnitude(int64_t stride);
 // Of a value that can be computed before its work-item runs.
 struct foresight {
   unsigned instructions;
-  bool differs_between_rows;
+  bool differs_between_rows, subtracts;
 };
 struct map find_foreseen(const struct graph *graph);
 // Whether it shifts a 32-bit number down from the top of 64 bits, which is how LLVM writes
 // (long)(int)x.
 bool is_sign_extension(const struct analysis *analysis, LLVMValueRef value);
+// Whether it gives a 32-bit number without a sign, by an extension or a mask.
+bool is_zero_extension(LLVMValueRef value);
 // Whether it has a stride that is small beside its range.
 bool seldom_wraps(const struct analysis *analysis, LLVMValueRef value);
 // Whether a work-group can tell as it starts that the value has no signed wrap within a row, and
 // hardly ever finds one.
 bool can_test_ahead(const struct analysis *analysis, LLVMValueRef value);
-// Whether it extends such a value, and so keeps the stride. widen/ahead.c builds that test.
+// Whether it extends such a value, or an unsigned one of that kind, and so keeps the stride.
+// widen/ahead.c builds that test.
 bool is_tested_ahead(const struct analysis *analysis, LLVMValueRef value);
 // Whether the low 32 bits of an index tell all of it, and have its stride.
 bool is_small_index(const struct analysis *analysis, LLVMValueRef address, LLVMValueRef index);
@@ -111,6 +114,11 @@ bool has_short_gaps(LLVMValueRef access, int64_t stride, unsigned width);
 bool gathers_words(LLVMValueRef access);
 // Whether an index is computed from the lane's position, so that neighbours may have near values.
 bool drifts(const struct analysis *analysis, LLVMValueRef index);
+
+// patterns.c: what the lanes of an index may be in a row's first vector, or a later one. NULL if
+// they depend on memory.
+const int64_t *guess_lanes(const struct analysis *analysis, LLVMValueRef index, unsigned width,
+                           unsigned vector);
 
 // liveness.c
 struct liveness {

@@ -170,7 +170,7 @@ static struct shape strided_shape(const struct analysis *analysis, LLVMValueRef 
     return varying;
   if (is_tested_ahead(analysis, instruction))
     return (struct shape){
-        STRIDED, LLVMIsASExtInst(instruction)
+        STRIDED, LLVMIsASExtInst(instruction) || is_zero_extension(instruction)
                      ? first.stride
                      : first.stride >> LLVMConstIntGetZExtValue(LLVMGetOperand(instruction, 1))};
   switch (LLVMGetInstructionOpcode(instruction)) {

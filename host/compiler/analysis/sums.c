@@ -19,11 +19,12 @@ static uint64_t extended(LLVMValueRef number, enum extension extension) {
                                     : (uint64_t)LLVMConstIntGetSExtValue(number);
 }
 
-// Whether it gives the same when its operands are extended first. An int does by NO_FAR_WRAP.
-static bool commutes(LLVMValueRef operation, enum extension extension) {
-  return extension == NOT_EXTENDED ||
-         (extension == SIGN_EXTENDED && bits_of(LLVMTypeOf(operation)) == 32) ||
-         cannot_wrap(operation, extension == SIGN_EXTENDED);
+// Whether its operands may be extended first. For 32 bits that can be out by a multiple of 2^32,
+// which no two addresses in a small object are apart, nor by NO_FAR_WRAP two with an int index.
+static bool commutes(const struct sum *sum, LLVMValueRef operation, enum extension extension) {
+  bool is_signed = extension == SIGN_EXTENDED;
+  return extension == NOT_EXTENDED || cannot_wrap(operation, is_signed) ||
+         (bits_of(LLVMTypeOf(operation)) == 32 && (is_signed || sum->is_small));
 }
 
 // NOLINTBEGIN(misc-no-recursion): bounded by `depth`.
@@ -56,12 +57,12 @@ static bool add_operands(struct sum *sum, struct term term, int depth) {
   right.value = LLVMGetOperand(value, 1);
   bool is_by_constant = LLVMIsAConstantInt(right.value);
   if ((opcode == LLVMOr && is_disjoint_or(value)) ||
-      ((opcode == LLVMAdd || opcode == LLVMSub) && commutes(value, term.extension))) {
+      ((opcode == LLVMAdd || opcode == LLVMSub) && commutes(sum, value, term.extension))) {
     right.factor = opcode == LLVMSub ? -term.factor : term.factor;
     add_value(sum, right, depth);
-  } else if (opcode == LLVMMul && is_by_constant && commutes(value, term.extension)) {
+  } else if (opcode == LLVMMul && is_by_constant && commutes(sum, value, term.extension)) {
     left.factor *= extended(right.value, term.extension);
-  } else if (opcode == LLVMShl && is_by_constant && commutes(value, term.extension)) {
+  } else if (opcode == LLVMShl && is_by_constant && commutes(sum, value, term.extension)) {
     left.factor <<= LLVMConstIntGetZExtValue(right.value) % 64;
   } else {
     return false;
@@ -85,7 +86,7 @@ static void add_value(struct sum *sum, struct term term, int depth) {
 
 static struct sum sum_of(struct term term) {
   enum { DEEPEST = 14 };
-  struct sum sum = {0};
+  struct sum sum = {.is_small = is_local_memory(underlying_object(term.value))};
   add_value(&sum, term, DEEPEST);
   return sum;
 }

@@ -20,6 +20,8 @@ struct sum {
   struct term terms[MOST_TERMS];
   unsigned count;
   uint64_t offset;
+  // Whether the object has at most SMALL_BYTES.
+  bool is_small;
 };
 
 struct sum address_sum(LLVMValueRef address);

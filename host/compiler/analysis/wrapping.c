@@ -19,6 +19,15 @@ static bool is_safe_anywhere(LLVMValueRef instruction) {
          is_group_query(instruction) || calls(instruction, "get_local_id");
 }
 
+// LLVM adds 2^32 - 1 to a long of which only the low half is wanted.
+static bool subtracts(LLVMValueRef instruction) {
+  LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+  LLVMValueRef second = opcode == LLVMAdd ? LLVMGetOperand(instruction, 1) : NULL;
+  return opcode == LLVMSub || opcode == LLVMXor ||
+         (LLVMIsAConstantInt(second) && bits_of(LLVMTypeOf(second)) <= 64 &&
+          (int32_t)LLVMConstIntGetSExtValue(second) < 0);
+}
+
 struct map find_foreseen(const struct graph *graph) {
   enum { MOST_INSTRUCTIONS = 64 };
   struct map foreseen = {0};
@@ -26,13 +35,14 @@ struct map find_foreseen(const struct graph *graph) {
     EACH_INSTRUCTION(each, graph->order.items[i]->ref) {
       if (!is_safe_anywhere(each))
         continue;
-      struct foresight own = {1,
-                              calls(each, "get_local_id") && !LLVMIsNull(LLVMGetOperand(each, 0))};
+      struct foresight own = {
+          1, calls(each, "get_local_id") && !LLVMIsNull(LLVMGetOperand(each, 0)), subtracts(each)};
       for (unsigned k = 0; k < (unsigned)LLVMGetNumOperands(each); k++) {
         const struct foresight *known = get(&foreseen, LLVMGetOperand(each, k));
         if (LLVMIsAInstruction(LLVMGetOperand(each, k)))
           own.instructions += known ? known->instructions : MOST_INSTRUCTIONS;
         own.differs_between_rows |= known && known->differs_between_rows;
+        own.subtracts |= known && known->subtracts;
       }
       if (own.instructions > MOST_INSTRUCTIONS)
         continue;
@@ -65,7 +75,23 @@ bool can_test_ahead(const struct analysis *analysis, LLVMValueRef value) {
   return get(&analysis->foreseen, value) && seldom_wraps(analysis, value);
 }
 
+bool is_zero_extension(LLVMValueRef value) {
+  return LLVMIsAZExtInst(value)
+             ? LLVMTypeOf(LLVMGetOperand(value, 0)) == integer_type(32)
+             : LLVMIsABinaryOperator(value) && LLVMGetInstructionOpcode(value) == LLVMAnd &&
+                   LLVMGetOperand(value, 1) == constant(64, UINT32_MAX);
+}
+
+// An unsigned index such as i - 1 wraps as a matter of course, so that is left to each access.
+static bool can_test_unsigned(const struct analysis *analysis, LLVMValueRef value) {
+  int64_t stride = shape_of(analysis, value).stride;
+  return can_test_ahead(analysis, value) && stride > 0 && stride <= UINT16_MAX &&
+         !((const struct foresight *)get(&analysis->foreseen, value))->subtracts;
+}
+
 bool is_tested_ahead(const struct analysis *analysis, LLVMValueRef value) {
+  if (is_zero_extension(value))
+    return can_test_unsigned(analysis, LLVMGetOperand(value, 0));
   return (LLVMIsASExtInst(value) || is_sign_extension(analysis, value)) &&
          can_test_ahead(analysis, LLVMGetOperand(value, 0));
 }

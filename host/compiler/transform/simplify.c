@@ -9,10 +9,12 @@ static const char *const steps_with_meetings[] = {
     "loop(loop-unroll-full),sroa,early-cse<memssa>,sccp)",
     "function(" INSTCOMBINE ",dce)", NULL};
 
+// GVN would compute a value on each way into a block, and where lanes join, a phi of the two has
+// lost its shape.
 static const char *const steps_without[] = {
     "function(lower-expect,sroa,early-cse,simplifycfg)",
     "function(" INSTCOMBINE
-    ",simplifycfg,loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,gvn,sccp)",
+    ",simplifycfg,loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,gvn<no-pre>,sccp)",
     "function(" INSTCOMBINE ",dse,adce,simplifycfg),cgscc(function-attrs)", NULL};
 
 // What follows a step is instcombine, here or in pocl.

@@ -136,3 +136,43 @@ LLVMValueRef value_in_lane(struct widener *widener, LLVMValueRef original, unsig
   return build_copy(original, operands.items);
 }
 // NOLINTEND(misc-no-recursion)
+
+struct indexed find_index(const struct widener *widener, LLVMValueRef address) {
+  struct indexed found = {0};
+  for (; !is_uniform(widener->analysis, address); address = LLVMGetOperand(address, 0)) {
+    if (!LLVMIsAGetElementPtrInst(address) || !has_operands_at_hand(widener, address))
+      return (struct indexed){0};
+    push(&found.steps, address);
+    for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(address); i++) {
+      if (is_uniform(widener->analysis, LLVMGetOperand(address, i)))
+        continue;
+      if (found.operand)
+        return (struct indexed){0};
+      found.index = found.operand = LLVMGetOperand(address, i);
+      found.scale = index_of(address, i).size;
+    }
+  }
+  if ((LLVMIsASExtInst(found.index) || LLVMIsAZExtInst(found.index)) &&
+      has_operands_at_hand(widener, found.index))
+    found.index = LLVMGetOperand(found.index, 0);
+  return found;
+}
+
+LLVMValueRef build_address_at(struct widener *widener, struct indexed indexed, LLVMValueRef index) {
+  LLVMValueRef address = NULL;
+  for (size_t i = indexed.steps.count; i--;) {
+    struct values operands = operands_of(indexed.steps.items[i]);
+    for (size_t k = 0; k < operands.count; k++) {
+      LLVMValueRef operand = operands.items[k];
+      operands.items[k] =
+          !k && address ? address
+          : operand != indexed.operand
+              ? value_of(widener, operand)
+              : LLVMBuildIntCast2(builder, index, LLVMTypeOf(operand),
+                                  !LLVMIsAZExtInst(operand) || operand == indexed.index, "");
+    }
+    address = build_copy(indexed.steps.items[i], operands.items);
+    drop_poison_flags(address);
+  }
+  return address;
+}

@@ -1,4 +1,4 @@
-// The test with which a work-group starts, of the signed indices that must not wrap within a row.
+// The test with which a work-group starts, of the narrow indices that must not wrap within a row.
 #include "widener.h"
 
 // For the first work-item of the row that `ids` tells.
@@ -24,15 +24,19 @@ static LLVMValueRef build_foreseen(LLVMValueRef value, const LLVMValueRef *ids, 
   return copy;
 }
 
-static LLVMValueRef build_fit(const struct analysis *analysis, struct values sources,
+static LLVMValueRef build_fit(const struct analysis *analysis, struct values extensions,
                               const LLVMValueRef *ids, LLVMValueRef row, LLVMValueRef fits) {
   struct map built = {0};
-  EACH(source, sources) {
+  EACH(extension, extensions) {
+    LLVMValueRef source = LLVMGetOperand(extension, 0);
     LLVMTypeRef type = LLVMTypeOf(source);
     int64_t stride = shape_of(analysis, source).stride;
     LLVMValueRef first = build_foreseen(source, ids, &built);
     first = LLVMIsAConstantInt(first) ? first : LLVMBuildFreeze(builder, first, "");
-    LLVMValueRef most = LLVMConstInt(type, UINT64_MAX >> (65 - bits_of(type)), false);
+    bool is_unsigned = is_zero_extension(extension);
+    LLVMValueRef most =
+        LLVMConstInt(type, is_unsigned ? UINT32_MAX : UINT64_MAX >> (65 - bits_of(type)), false);
+    first = is_unsigned ? LLVMBuildAnd(builder, first, most, "") : first;
     LLVMValueRef room = stride > 0 ? LLVMBuildSub(builder, most, first, "")
                                    : LLVMBuildSub(builder, first, LLVMConstNot(most), "");
     LLVMValueRef steps = LLVMBuildUDiv(builder, LLVMBuildZExt(builder, room, LLVMTypeOf(row), ""),
@@ -46,15 +50,16 @@ static LLVMValueRef build_fit(const struct analysis *analysis, struct values sou
 
 LLVMValueRef build_test_ahead(const struct analysis *analysis, LLVMValueRef row) {
   struct values once = {0}, in_each_row = {0};
-  struct map seen = {0};
+  // The sources of signed extensions, and of unsigned ones.
+  struct map seen[2] = {0};
   for (size_t i = 0; i < analysis->graph->order.count; i++) {
     EACH_INSTRUCTION(each, analysis->graph->order.items[i]->ref) {
       LLVMValueRef source = is_tested_ahead(analysis, each) ? LLVMGetOperand(each, 0) : NULL;
-      if (!source || get(&seen, source))
+      if (!source || get(&seen[is_zero_extension(each)], source))
         continue;
-      put(&seen, source, source);
+      put(&seen[is_zero_extension(each)], source, source);
       const struct foresight *foresight = get(&analysis->foreseen, source);
-      push(foresight->differs_between_rows ? &in_each_row : &once, source);
+      push(foresight->differs_between_rows ? &in_each_row : &once, each);
     }
   }
   LLVMValueRef zero = constant(64, 0), ids[DIMENSIONS] = {zero, zero, zero};

@@ -63,57 +63,6 @@ static struct words build_gathered(struct gather gather) {
   return words;
 }
 
-// An address that is the same in all lanes but for one index.
-struct indexed {
-  // Its getelementptrs, from the last to the first.
-  struct values steps;
-  // The index as they have it, and before it was extended.
-  LLVMValueRef operand, index;
-  uint64_t scale;
-};
-
-static struct indexed find_index(const struct widener *widener, LLVMValueRef address) {
-  struct indexed found = {0};
-  for (; !is_uniform(widener->analysis, address); address = LLVMGetOperand(address, 0)) {
-    if (!LLVMIsAGetElementPtrInst(address) || !has_operands_at_hand(widener, address))
-      return (struct indexed){0};
-    push(&found.steps, address);
-    for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(address); i++) {
-      if (is_uniform(widener->analysis, LLVMGetOperand(address, i)))
-        continue;
-      if (found.operand)
-        return (struct indexed){0};
-      found.index = found.operand = LLVMGetOperand(address, i);
-      found.scale = index_of(address, i).size;
-    }
-  }
-  if ((LLVMIsASExtInst(found.index) || LLVMIsAZExtInst(found.index)) &&
-      has_operands_at_hand(widener, found.index))
-    found.index = LLVMGetOperand(found.index, 0);
-  return found;
-}
-
-// With `index` for the one that varies, as a number.
-static LLVMValueRef build_address_at(struct widener *widener, struct indexed indexed,
-                                     LLVMValueRef index) {
-  LLVMValueRef address = NULL;
-  for (size_t i = indexed.steps.count; i--;) {
-    struct values operands = operands_of(indexed.steps.items[i]);
-    for (size_t k = 0; k < operands.count; k++) {
-      LLVMValueRef operand = operands.items[k];
-      operands.items[k] =
-          !k && address ? address
-          : operand != indexed.operand
-              ? value_of(widener, operand)
-              : LLVMBuildIntCast2(builder, index, LLVMTypeOf(operand),
-                                  !LLVMIsAZExtInst(operand) || operand == indexed.index, "");
-    }
-    address = build_copy(indexed.steps.items[i], operands.items);
-    drop_poison_flags(address);
-  }
-  return LLVMBuildPtrToInt(builder, address, integer_type(64), "");
-}
-
 // A window for each register's worth of lanes.
 struct windows {
   struct values starts;
@@ -145,7 +94,10 @@ static struct windows place_windows(struct gather gather, struct indexed indexed
                             (LLVMValueRef[]){first, LLVMConstInt(type, most - last, false)});
     first = LLVMBuildSub(builder, first, LLVMConstInt(type, slack, false), "");
     push(&firsts, build_splat(first, lanes));
-    LLVMValueRef start = LLVMBuildFreeze(builder, build_address_at(widener, indexed, first), "");
+    LLVMValueRef start = LLVMBuildFreeze(
+        builder,
+        LLVMBuildPtrToInt(builder, build_address_at(widener, indexed, first), integer_type(64), ""),
+        "");
     push(&windows.starts, start);
     start = LLVMBuildAnd(builder, start, constant(64, PAGE - 1), "");
     windows.holds = build_both(

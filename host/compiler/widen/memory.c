@@ -13,6 +13,7 @@ struct access {
   LLVMValueRef first;
   // Whether the mask is known to be full here.
   bool is_full;
+  const struct clusters *clusters;
 };
 
 typedef LLVMValueRef way(struct access access);
@@ -264,6 +265,10 @@ static LLVMValueRef build_consecutive(struct access access, LLVMValueRef holds) 
   return build_if_full(access, holds, whole, anywhere);
 }
 
+static LLVMValueRef clustered(struct access access) {
+  return build_clustered(access.widener, access.original, access.clusters);
+}
+
 static LLVMValueRef scattered(struct access access, struct shape shape) {
   if (gathers_words(access.original))
     return build_gather(access.widener, access.original, shape.kind == VARYING);
@@ -295,6 +300,11 @@ LLVMValueRef build_access(struct widener *widener, LLVMValueRef original) {
   LLVMValueRef looked_up = is_sure ? NULL : build_table_load(widener, original);
   if (looked_up)
     return looked_up;
+  access.clusters =
+      shape.kind > STRIDED && !widener->is_remainder ? find_clusters(widener, original) : NULL;
+  if (access.clusters)
+    return build_if_full(access, build_clusters_hold(widener, access.clusters), clustered,
+                         anywhere);
   if (shape.kind == VARYING ||
       !(is_consecutive || is_same || has_short_gaps(original, access.stride, widener->width)))
     return scattered(access, shape);

@@ -101,6 +101,37 @@ LLVMValueRef build_first_address(struct widener *widener, LLVMValueRef original)
 LLVMValueRef value_in_lane(struct widener *widener, LLVMValueRef original, unsigned lane);
 // Either may be NULL, for true.
 LLVMValueRef build_both(LLVMValueRef first, LLVMValueRef second);
+// An address that is the same in all lanes but for one index.
+struct indexed {
+  // Its getelementptrs, from the last to the first.
+  struct values steps;
+  // The index as they have it, and before it was extended.
+  LLVMValueRef operand, index;
+  uint64_t scale;
+};
+
+// All zeros for any other address.
+struct indexed find_index(const struct widener *widener, LLVMValueRef address);
+// With a scalar for the index that varies.
+LLVMValueRef build_address_at(struct widener *widener, struct indexed indexed, LLVMValueRef index);
+
+// clusters.c
+struct clusters {
+  struct indexed address;
+  // The address's index is their sum.
+  LLVMValueRef index;
+  uint64_t addend;
+  unsigned count;
+  // For each lane: the first lane of its cluster, and how far its index is from that one's.
+  int leaders[MOST_LANES];
+  uint64_t distances[MOST_LANES];
+};
+// NULL unless the access would gain by them.
+struct clusters *find_clusters(struct widener *widener, LLVMValueRef access);
+LLVMValueRef build_clusters_hold(struct widener *widener, const struct clusters *clusters);
+// Only where they hold, and all lanes are active.
+LLVMValueRef build_clustered(struct widener *widener, LLVMValueRef access,
+                             const struct clusters *clusters);
 
 // ahead.c: whether no value that is tested ahead wraps within a row of that length.
 LLVMValueRef build_test_ahead(const struct analysis *analysis, LLVMValueRef row);
