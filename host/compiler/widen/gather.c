@@ -188,14 +188,14 @@ static LLVMValueRef build_lanes_of(struct gather gather, struct words words) {
 }
 
 LLVMValueRef build_gather(struct widener *widener, LLVMValueRef load, bool may_be_near) {
-  enum { LEAST_LANES_OF_WINDOW = 8 };
+  enum { LEAST_LANES_OF_WINDOW = 8, MOST_SCALE = 2 * WORD };
   unsigned size = bits_of(LLVMTypeOf(load)) / 8;
   struct gather gather = {widener, load, size, (size + WORD - 1) / WORD};
   struct indexed indexed = {0};
   if (may_be_near && can_permute() && widener->width >= LEAST_LANES_OF_WINDOW &&
       !widener->is_remainder)
     indexed = find_index(widener, address_of(load));
-  bool has_window = indexed.index && indexed.scale && indexed.scale <= 2 * WORD &&
+  bool has_window = indexed.index && indexed.scale && indexed.scale <= MOST_SCALE &&
                     bits_of(LLVMTypeOf(indexed.index)) >= 32 &&
                     drifts(widener->analysis, indexed.index);
   return build_lanes_of(gather, has_window ? build_near_or_gathered(gather, indexed)

@@ -21,7 +21,10 @@ enum type signed_type(enum type type) {
 
 enum type unsigned_type(enum type type) { return signed_type(type) + 1; }
 
-unsigned type_bits(enum type type) { return 8U << signed_type(type) / 2; }
+unsigned type_bits(enum type type) {
+  enum type whole = signed_type(type);
+  return whole == CHAR ? 8 : whole == SHORT ? 16 : whole == INT ? 32 : 64;
+}
 
 wide least(enum type type) { return type == signed_type(type) ? -most(type) - 1 : 0; }
 
