@@ -1,23 +1,27 @@
 """The part of demicl/blas.h that this module uses, through ctypes."""
 
 import ctypes
+import struct
 import weakref
-from collections.abc import Sequence
-from ctypes import POINTER, c_double, c_int, c_size_t, c_ssize_t, c_uint32, c_void_p
+from array import array
+from collections.abc import Callable, Sequence
+from ctypes import c_char_p, c_double, c_int, c_size_t, c_ssize_t, c_void_p
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 import pyopencl as cl
 
 from ._installation import Error, blas_library
 
-TYPES = [np.dtype(name) for name in ("float16", "float32", "float64", "complex64", "complex128")]
-ROW_MAJOR, COLUMN_MAJOR = 0, 1
 BATCH_ITEM = np.dtype([("alpha", "c16"), ("beta", "c16"), *((name, np.uintp) for name in "abc")])
 
 
 class Scalar(ctypes.Structure):
     _fields_ = [("real", c_double), ("imaginary", c_double)]
+
+
+ZERO, ONE = Scalar(0), Scalar(1)
 
 
 class Vector(ctypes.Structure):
@@ -39,21 +43,14 @@ class Matrix(ctypes.Structure):
     ]
 
 
-class Call(ctypes.Structure):
-    _fields_ = [
-        ("handle", c_void_p),
-        ("queue", c_void_p),
-        ("wait_count", c_uint32),
-        ("wait_list", POINTER(c_void_p)),
-        ("event", POINTER(c_void_p)),
-    ]
-
-
+# demicl_call, which is quicker to pack than to build field by field.
+CALL = struct.Struct("PPIPP")
 STRIDED = (Matrix, c_size_t)
 # What follows the call and the type.
-PARAMETERS = {
-    "axpby_batched": (c_size_t, c_void_p, Vector, Vector),
+PARAMETERS: dict[str, tuple[Any, ...]] = {
+    "axpby": (Scalar, Vector, Scalar, Vector),
     "convert": (Vector, c_int, Vector, c_int),
+    "gemm_batched": (c_size_t, c_void_p, Matrix, Matrix, Matrix),
     "gemm_strided": (c_size_t, Scalar, *STRIDED, *STRIDED, Scalar, *STRIDED),
     "nrm2": (Vector, c_void_p, c_size_t),
 }
@@ -62,10 +59,15 @@ PARAMETERS = {
 @cache
 def library() -> ctypes.CDLL:
     loaded = ctypes.CDLL(str(blas_library()))
-    loaded.demicl_error_message.restype = ctypes.c_char_p
-    for name, parameters in PARAMETERS.items():
-        getattr(loaded, f"demicl_{name}").argtypes = (POINTER(Call), c_int, *parameters)
+    loaded.demicl_error_message.restype = c_char_p
     return loaded
+
+
+@cache
+def function_of(routine: str) -> Callable[..., int]:
+    function = library()[f"demicl_{routine}"]
+    function.argtypes = (c_char_p, c_int, *PARAMETERS[routine])
+    return function
 
 
 def check(status: int) -> None:
@@ -83,12 +85,17 @@ def handle_for(context: cl.Context, device: cl.Device) -> c_void_p:
     return handle
 
 
+@lru_cache(maxsize=8)
+def handle_of(queue: cl.CommandQueue) -> c_void_p:
+    return handle_for(queue.context, queue.device)
+
+
 def enqueue(
     routine: str, queue: cl.CommandQueue, wait_for: Sequence[cl.Event], *arguments: object
 ) -> cl.Event:
-    handle, event = handle_for(queue.context, queue.device), c_void_p()
-    waits = (c_void_p * len(wait_for))(*(each.int_ptr for each in wait_for)) if wait_for else None
-    call = Call(handle, queue.int_ptr, len(wait_for), waits, ctypes.pointer(event))
-    check(getattr(library(), f"demicl_{routine}")(call, *arguments))
-    assert event.value
-    return cl.Event.from_int_ptr(event.value, retain=False)
+    # The call's own event, and then its wait list. On Linux, a long is as wide as a pointer.
+    events = array("L", [0, *[each.int_ptr for each in wait_for]] if wait_for else [0])
+    first, handle = events.buffer_info()[0], handle_of(queue)
+    call = CALL.pack(handle.value, queue.int_ptr, len(wait_for), first + events.itemsize, first)
+    check(function_of(routine)(call, *arguments))
+    return cl.Event.from_int_ptr(events[0], False)
