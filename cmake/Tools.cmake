@@ -32,6 +32,11 @@ if(NOT DEMICL_SPIRV_VAL)
   message(FATAL_ERROR "spirv-val is missing. Install spirv-tools.")
 endif()
 
+find_program(DEMICL_LINKER ld)
+if(NOT DEMICL_LINKER)
+  message(FATAL_ERROR "The linker ld is missing. Install binutils.")
+endif()
+
 # The compiler is a program on LLVM's C interface.
 file(REAL_PATH "${DEMICL_LLVM_LINK}" llvm_root)
 cmake_path(SET llvm_root NORMALIZE "${llvm_root}/../..")

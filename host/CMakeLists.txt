@@ -1,5 +1,6 @@
 add_subdirectory(support)
 add_subdirectory(compiler)
+add_subdirectory(launch)
 add_subdirectory(pocl)
 add_subdirectory(build)
 add_subdirectory(driver)

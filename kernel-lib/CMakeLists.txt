@@ -38,7 +38,6 @@ list(JOIN guards "\n" guards)
 file(CONFIGURE OUTPUT "${DEMICL_PRIVATE_DIR}/guards.h" CONTENT "${guards}\n")
 
 list(JOIN DEMICL_REPLACED_NAMES "|" replaced)
-file(MAKE_DIRECTORY "${DEMICL_PRIVATE_DIR}/pocl")
 foreach(variant IN LISTS POCL_VARIANTS)
   list(FIND POCL_VARIANTS ${variant} index)
   set(stock "${POCL_BITCODE_${variant}}")
@@ -46,8 +45,7 @@ foreach(variant IN LISTS POCL_VARIANTS)
   set(native "${CMAKE_CURRENT_BINARY_DIR}/${variant}.bc")
   set(wrappers "${CMAKE_CURRENT_BINARY_DIR}/${variant}-wrappers")
   set(ours "${builtins_dir}/${variant}.bc")
-  get_filename_component(stock_name "${stock}" NAME)
-  set(relinked "${DEMICL_PRIVATE_DIR}/pocl/${stock_name}")
+  set(checked "${CMAKE_CURRENT_BINARY_DIR}/${variant}.checked")
 
   demicl_bitcode("${native}"
                  SOURCES ${DEMICL_BUILTIN_SOURCES} ${DEMICL_POCL_ONLY_SOURCES} probe/probe.cl
@@ -59,17 +57,17 @@ foreach(variant IN LISTS POCL_VARIANTS)
     COMMAND "${DEMICL_LLVM_LINK}" "${native}" "${wrappers}.bc" -o "${ours}"
     DEPENDS "${spir}" "${native}" "${scripts}/spir_wrappers.py" "${scripts}/signatures.py"
     COMMENT "Adding SPIR wrappers for ${variant}" VERBATIM)
-  add_custom_command(OUTPUT "${relinked}"
+  add_custom_command(OUTPUT "${checked}"
     COMMAND ${python} "${scripts}/check_overloads.py" --llvm-dis "${DEMICL_LLVM_DIS}"
             --llvm-extract "${DEMICL_LLVM_EXTRACT}" --names "${replaced}" "${stock}" "${ours}"
-    COMMAND "${DEMICL_LLVM_LINK}" "${stock}" --override "${ours}" -o "${relinked}"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${checked}"
     DEPENDS "${ours}" "${POCL_STAMP}" "${scripts}/check_overloads.py"
-    COMMENT "Checking overloads and relinking pocl's ${variant} library" VERBATIM)
-  list(APPEND relinked_libraries "${relinked}")
+    COMMENT "Checking overloads against pocl's ${variant} library" VERBATIM)
+  list(APPEND checks "${checked}")
 endforeach()
 
 add_custom_target(demicl-builtins ALL DEPENDS
-  ${relinked_libraries} "${builtins_dir}/spir64.spv" "${builtins_dir}/aarch64.bc")
+  ${checks} "${builtins_dir}/spir64.spv" "${builtins_dir}/aarch64.bc")
 add_dependencies(demicl-builtins demicl-pocl-stamp)
 
 add_subdirectory(sub_group)

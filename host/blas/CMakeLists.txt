@@ -12,7 +12,7 @@ add_library(demicl SHARED
   level1/convert.c level1/givens.c level1/reductions.c level1/vectors.c
   level2/products.c level2/rank_updates.c level2/trsv.c
   level3/convolution.c level3/copy.c level3/gemm.c level3/symmetric.c level3/triangular.c
-  cpu/family.c cpu/gemm.c cpu/gemv.c cpu/matrix_units.c ../pocl/placement.c cpu/triangular.c cpu/tuning.c
+  cpu/family.c cpu/gemm.c cpu/gemv.c cpu/matrix_units.c cpu/placement.c cpu/triangular.c cpu/tuning.c
   handle.c "${CMAKE_CURRENT_BINARY_DIR}/sources.c")
 add_library(demicl::demicl ALIAS demicl)
 find_package(Threads REQUIRED)

@@ -1,7 +1,7 @@
 // Makes a handle: learns about its device, and picks the family of kernels.
-#include "../pocl/placement.h"
 #include "cpu/cpu.h"
 #include "cpu/matrix_units.h"
+#include "cpu/placement.h"
 #include "gpu/gpu.h"
 
 #include <stdlib.h>
@@ -139,7 +139,7 @@ demicl_status demicl_create(cl_context context, cl_device_id device, demicl_hand
   clRetainContext(context);
   clRetainDevice(device);
   if (created->traits.is_local_pocl && !parent_of(device))
-    place_threads(context, device, false);
+    place_threads(context, device);
   *handle = created;
   return DEMICL_SUCCESS;
 }

@@ -3,7 +3,10 @@
 #include "clashes.h"
 #include "config.h"
 #include "pocl/capabilities.h"
+#include "steps.h"
+#include "support/hash.h"
 #include "support/process.h"
+#include "toolchain.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -138,6 +141,37 @@ static struct bytes with_any_builtins(struct job job, struct list *messages) {
   return ir.data ? ir : with_header(job, messages);
 }
 
+// It errs on the safe side: a comment may have the word too.
+static bool may_read_more(struct bytes source) {
+  static const char *const words[] = {"include",  "import",   "embed",
+                                      "__DATE__", "__TIME__", "__TIMESTAMP__"};
+  char *text = allocate(source.size + 1), *end = text;
+  for (size_t i = 0; i < source.size; i++) {
+    // A backslash may join the halves of a word.
+    if (source.data[i] == '\\')
+      while (i + 1 < source.size && isspace((unsigned char)source.data[i + 1]))
+        i++;
+    else if (source.data[i])
+      *end++ = source.data[i];
+  }
+  for (size_t i = 0; i < COUNT(words); i++)
+    for (const char *found = text; (found = strstr(found, words[i])); found++)
+      if (!islower((unsigned char)found[strlen(words[i])]))
+        return true;
+  return false;
+}
+
+// NULL unless the IR depends on nothing but the job.
+static const char *cached_path(const struct job *job) {
+  const char *options = job->files[OPTIONS_FILE].data, *macros = job->files[MACROS_FILE].data;
+  if (strcmp(job->source.path, "-") != 0 || !keeps_tools || may_read_more(job->source.text) ||
+      may_read_more(job->files[MACROS_FILE]))
+    return NULL;
+  struct list key = {0};
+  APPEND(&key, join(job->arguments, "\n"), options, macros, digest(job->source.text));
+  return step_path(key);
+}
+
 struct bytes compile_source(const struct target *target, struct source source, struct list *log) {
   const char *standard = source.options.standard ? source.options.standard : "CL3.0";
   const char *macros = format("#line 1 \"<command line>\"\n%s", join(source.options.macros, ""));
@@ -151,14 +185,22 @@ struct bytes compile_source(const struct target *target, struct source source, s
   append_all(&job.arguments, machine_arguments(target, source.options).items);
   append_all(&job.arguments, language_arguments(standard, job.is_cpp).items);
   append_pocl_macros(&job.arguments);
+  // A program that names no version may count on the rules of 1.2.
+  APPEND(&job.arguments, source.options.standard ? NULL : "-cl-uniform-work-group-size");
+  const char *path = cached_path(&job);
+  struct bytes ir = recall_step(path, log);
+  if (ir.data)
+    return ir;
+  start_tools();
   struct list messages = {0};
-  struct bytes ir = with_any_builtins(job, &messages);
+  ir = with_any_builtins(job, &messages);
   // Two attributes need the word as it is: __attribute__((inline)), and gnu_inline.
   const char *said = join(messages, "");
   if (!ir.data && (strstr(said, "__DEMICL_INLINE") || strstr(said, "gnu_inline"))) {
     job.redefines_inline = false;
     ir = with_any_builtins(job, &messages);
   }
+  remember_step(path, ir, messages);
   append_all(log, messages.items);
   return ir;
 }

@@ -34,7 +34,7 @@ static const struct option {
     {"-cl-std=CLC++1.0", COMPILING, 0, ""},
     {"-cl-std=CLC++2021", COMPILING, 0, ""},
     {"-cl-strict-aliasing", COMPILING, 0, ""},
-    {"-cl-uniform-work-group-size", COMPILING, 0, ""},
+    {"-cl-uniform-work-group-size", COMPILING, UNIFORM_GROUPS, NULL},
     {"-cl-*", COMMAND, 0, NULL},
     {"-g*", COMPILING, DEBUG_INFO,
      "-debug-info-kind=limited -dwarf-version=4 -debugger-tuning=gdb"},

@@ -4,8 +4,28 @@
 #include "config.h"
 #include "pocl/capabilities.h"
 #include "support/process.h"
+#include "support/servers.h"
 
 #include <string.h>
+
+bool keeps_tools;
+
+static const char *compiler_path(void) { return format("%s/compiler", private_folder()); }
+
+static void keep_alive(const char *tool, bool is_ours) {
+  if (keeps_tools)
+    keep_tool_alive(tool, is_ours ? NULL : format("%s/libdemicl-preload.so", private_folder()));
+}
+
+void start_tools(void) {
+  keep_alive(CLANG, false);
+  keep_alive(compiler_path(), true);
+}
+
+struct bytes run_compiler(struct list command, struct bytes input, struct list *log) {
+  keep_alive(compiler_path(), true);
+  return run_tool(command, input, log);
+}
 
 // OpenCL 2.0's names are needed for its atomics, but bring generic pointers with them.
 struct bytes translate_spirv(struct bytes module, struct list *log) {
@@ -13,13 +33,14 @@ struct bytes translate_spirv(struct bytes module, struct list *log) {
   APPEND(&command, LLVM_SPIRV, "-r", "--spirv-ext=+all",
          pocl_has("generic-space") ? "--spirv-target-env=CL2.0" : "--spirv-target-env=CL1.2", "-o",
          "-", "/dev/stdin");
+  keep_alive(LLVM_SPIRV, false);
   return run_tool(command, module, log);
 }
 
 struct list compiler_command(const struct target *target, unsigned flags) {
   const char *ours = private_folder();
   struct list command = {0};
-  APPEND(&command, format("%s/compiler", ours), format("--triple=%s", POCL_TRIPLE),
+  APPEND(&command, compiler_path(), "--linker=" LINKER, format("--triple=%s", POCL_TRIPLE),
          format("--cpu=%s", target->cpu),
          format("--cpu-flags=%s%s", target->flags, has_vnni(target) ? ",avx512_vnni" : ""),
          format("--vector-bits=%u", target->vector_bits),
@@ -33,7 +54,7 @@ struct list compiler_command(const struct target *target, unsigned flags) {
   APPEND(&command, flags & FLUSH_DENORMALS ? "--flush-denormals" : NULL);
   const char *width = pocl.features.vectorize ? variable("DEMICL_WIDTH") : "1";
   APPEND(&command, width ? format("--width=%s", width) : NULL);
-  APPEND(&command, pocl_has("unshared-variables") ? NULL : "--moves-variables");
+  APPEND(&command, flags & UNIFORM_GROUPS ? "--uniform-groups" : NULL);
   APPEND(&command, variable("DEMICL_VERIFY") ? "--verify" : NULL);
   APPEND(&command, variable("DEMICL_PRINT") ? "--print" : NULL);
   return command;
@@ -66,5 +87,5 @@ struct code link_objects(const struct code *objects, size_t count, unsigned link
   unsigned flags = ((any | link_flags) & (ARGUMENT_INFO | DEBUG_INFO | UNOPTIMISED)) |
                    (all & FLUSH_DENORMALS) | (link_flags & REFUSES_LINK_OPTIONS);
   return (struct code){.flags = flags,
-                       .bytes = run_tool(command, in_one_stream(objects, count), log)};
+                       .bytes = run_compiler(command, in_one_stream(objects, count), log)};
 }

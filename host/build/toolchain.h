@@ -1,4 +1,4 @@
-// The steps from IR or SPIR-V to the bitcode that pocl generates code from. Each gives no data on
+// The tools that work on IR and SPIR-V. Each gives no data on
 // failure, and appends what its tool says to `log`. They need a loaded pocl.
 #ifndef DEMICL_TOOLCHAIN_H
 #define DEMICL_TOOLCHAIN_H
@@ -24,5 +24,11 @@ struct code link_objects(const struct code *objects, size_t count, unsigned link
 
 // The command of host/compiler, which reads IR on its standard input. Options may follow.
 struct list compiler_command(const struct target *target, unsigned flags);
+struct bytes run_compiler(struct list command, struct bytes input, struct list *log);
+
+// Set in a process that is likely to build more than once. Its tools then stay alive.
+extern bool keeps_tools;
+// Starts Clang and the compiler side by side, if they are to stay alive.
+void start_tools(void);
 
 #endif

@@ -17,7 +17,7 @@ int cache_command(int argc, char **argv) {
   require(cache && cache_limit(&limit));
   if (clears)
     clear_cache(cache);
-  printf("folder: %s\nsize:   %.1f MiB\nlimit:  %.1f MiB\n", cache,
+  printf("folder: %s\nsize:   %.2f MiB\nlimit:  %.1f MiB\n", cache,
          (double)cache_size(cache) / (1 << 20), (double)limit / (1 << 20));
   return EXIT_SUCCESS;
 }

@@ -147,21 +147,12 @@ int compile_command(int argc, char **argv) {
   struct compilation *compilation = &request.compilation;
   read_source(&compilation->source, request.output);
 
-  // pocl then makes its machine code in a folder of its own, and removes that afterwards.
   struct list settings = {0};
-  APPEND(&settings, "DEMICL_DISABLE", "POCL_KERNEL_CACHE=0");
-  bool needs_device = compilation->target && request.format->emit == emit_assembly;
-  if (needs_device)
-    APPEND(&settings, format("POCL_KERNELLIB_NAME=%s", compilation->target->name));
+  APPEND(&settings, "DEMICL_DISABLE");
   apply_settings(settings);
   require(load_pocl());
   if (!pocl.device)
     die("pocl has no CPU device. Check that POCL_DEVICES does not leave it out.");
-  if (needs_device && compilation->target != pocl.target)
-    die("pocl will not generate code for the variant %s on this CPU. Leave out --variant to get "
-        "%s, "
-        "or emit bitcode.",
-        compilation->target->name, pocl.target->name);
   if (!compilation->target)
     compilation->target = pocl.target;
   deliver(request.format->emit(compilation), request.output);

@@ -1,8 +1,8 @@
 #include "formats.h"
 
-#include "build/executable.h"
 #include "build/toolchain.h"
 #include "commands.h"
+#include "compiler/facts.h"
 #include "config.h"
 #include "support/process.h"
 
@@ -79,27 +79,8 @@ struct bytes emit_spirv(const struct compilation *compilation) {
 }
 
 struct bytes emit_assembly(const struct compilation *compilation) {
-  struct bytes code = compile_for_target(compilation, NULL);
-  cl_context context = pocl.api.clCreateContext(NULL, 1, &pocl.device, NULL, NULL, NULL);
-  cl_program program =
-      load_executable(context, (struct device_list){&pocl.device, 1}, NULL, code, "", &messages);
-  if (!program)
-    checked((struct bytes){0});
-  // pocl compiles a kernel when it first runs, or when the program's binary is asked for.
-  size_t size, kernels = 0;
-  pocl.api.clGetProgramInfo(program, CL_PROGRAM_NUM_KERNELS, sizeof kernels, &kernels, NULL);
-  struct bytes listing = {0};
-  if (kernels) {
-    pocl.api.clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
-    struct list command = {0};
-    APPEND(&command, LLVM_OBJDUMP, "--disassemble", "--section=.text", "--no-show-raw-insn",
-           "--no-leading-addr", "--symbolize-operands");
-    append_all(&command, find_files(program_folder(program), ".so").items);
-    listing = run_tool(command, (struct bytes){0}, &messages);
-  }
-  pocl.api.clReleaseProgram(program);
-  pocl.api.clReleaseContext(context);
-  if (!kernels)
+  struct bytes listing = compile_for_target(compilation, "--emit=assembly");
+  if (!find_text(listing, ENTRY_POINT))
     die("there is no assembly to list, because the source has no kernel function");
-  return checked(listing);
+  return listing;
 }

@@ -23,7 +23,7 @@
 //   SOURCE_LOOPS     Lanes meet in a sub-group call as the source's loops have it. Without debug
 //                    scopes, those are told from the order and names of unoptimised blocks.
 //
-// Of pocl and the machine.
+// Of the launch and the machine.
 //
 //   ONE_THREAD       One thread runs a whole work-group, so local memory needs no lock.
 //   LOCAL_IS_UNDEF   A variable with no initial value is in local memory, and no other is.
@@ -33,9 +33,9 @@
 #define DEMICL_ASSUMPTIONS_H
 
 enum {
-  // No object in local memory is larger. pocl gives a work-group the size of a CPU's cache.
+  // No object in local memory is larger. A work-group gets the size of a CPU's cache.
   SMALL_BYTES = 1 << 30,
-  // The least that one of pocl's threads has. Private memory takes at most 3/4 of it.
+  // The least that one of a stock pocl's threads has. Private memory takes at most 3/4 of it.
   THREAD_STACK_BYTES = 2 << 20,
 };
 

@@ -42,7 +42,7 @@ static bool fails_alone(LLVMValueRef kernel) {
   close(STDERR_FILENO);
   EACH(other, our_kernels(module)) {
     if (other != kernel)
-      LLVMAddTargetDependentFunctionAttr(other, FINISHED, "");
+      LLVMAddTargetDependentFunctionAttr(other, ITEM_BY_ITEM, "");
   }
   run_stage(module, GENERATING, NULL);
   _exit(EXIT_SUCCESS);
@@ -54,8 +54,8 @@ static void demote(LLVMValueRef kernel) {
   if (fails_still && has_sub_groups)
     bug("the kernel %s cannot be compiled, and its sub-groups need lanes", name_of(kernel));
   if (fails_still) {
-    LLVMAddTargetDependentFunctionAttr(kernel, LEFT_TO_POCL, "");
-    explain(kernel, "left to pocl's loop over work-items, because the compiler failed on it");
+    LLVMAddTargetDependentFunctionAttr(kernel, ITEM_BY_ITEM, "");
+    explain(kernel, "run item by item, because the compiler failed on it");
   }
   fprintf(stderr,
           "demicl: warning: the compiler failed on the kernel %s, which is a bug in demicl. It is "

@@ -1,36 +1,71 @@
-// The compiler: IR on standard input, and on standard output the bitcode that pocl generates code
-// from. When it fails, it says why on standard error, and writes nothing.
+// The compiler: IR on standard input, and on standard output what --emit asks for. When it fails,
+// it says why on standard error, and writes nothing.
 #include "emit/emit.h"
 #include "fallback.h"
 #include "ir/modules.h"
 #include "pipeline.h"
 #include "support/files.h"
+#include "support/serve.h"
 
 #include <getopt.h>
 #include <llvm-c/BitWriter.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-struct settings settings = {
-    .triple = LLVM_HOST_TRIPLE, .cpu = "", .vector_bits = 128, .threads = 64};
+struct settings settings = {.triple = LLVM_HOST_TRIPLE, .cpu = "", .vector_bits = 128};
 
 // For LeakSanitizer: what LLVM allocates here is meant to last until the exit.
 int __lsan_is_turned_off(void);
 int __lsan_is_turned_off(void) { return 1; }
 
+static struct bytes emit_bitcode(LLVMModuleRef module) {
+  LLVMMemoryBufferRef buffer = LLVMWriteBitcodeToMemoryBuffer(module);
+  return (struct bytes){LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer)};
+}
+
+static struct bytes emit_text(LLVMModuleRef module) {
+  return text_bytes(LLVMPrintModuleToString(module));
+}
+
 static struct job {
-  const char *passes, *runtime_source, *output;
-  bool links_objects, writes_text;
-} job;
+  const char *passes;
+  // The one that is compiled, of a program that has been through the stage LINKING.
+  const char *kernel;
+  struct bytes (*emit)(LLVMModuleRef module);
+  bool links_objects;
+} job = {.emit = emit_bitcode};
+
+static void choose_output(const char *name) {
+  job.emit = strcmp(name, "facts") == 0      ? describe_program
+             : strcmp(name, "library") == 0  ? emit_library
+             : strcmp(name, "assembly") == 0 ? emit_assembly
+                                             : NULL;
+  if (!job.emit)
+    die("--emit takes facts, library or assembly");
+}
+
+// Of a list with commas. There are at least DIMENSIONS, with zeros after the last.
+static uint32_t *parse_numbers(const char *text, uint32_t *count) {
+  struct list words = split(text, ",");
+  uint32_t *numbers = allocate((words.count + DIMENSIONS) * sizeof *numbers);
+  for (*count = 0; *count < words.count; ++*count)
+    numbers[*count] = (uint32_t)strtoul(words.items[*count], NULL, 10);
+  return numbers;
+}
 
 static void parse_options(int argc, char **argv) {
   static const struct option options[] = {{"triple", required_argument, NULL, 't'},
                                           {"cpu", required_argument, NULL, 'c'},
                                           {"cpu-flags", required_argument, NULL, 'f'},
                                           {"vector-bits", required_argument, NULL, 'b'},
-                                          {"threads", required_argument, NULL, 'T'},
+                                          {"kernel", required_argument, NULL, 'k'},
+                                          {"items", required_argument, NULL, 'i'},
+                                          {"ragged", no_argument, NULL, 'r'},
+                                          {"groups-as-lanes", no_argument, NULL, 'G'},
+                                          {"formats", required_argument, NULL, 'F'},
                                           {"library", required_argument, NULL, 'l'},
                                           {"sub-groups", required_argument, NULL, 's'},
                                           {"any-cpu", required_argument, NULL, 'a'},
@@ -39,15 +74,15 @@ static void parse_options(int argc, char **argv) {
                                           {"flush-denormals", no_argument, NULL, 'z'},
                                           {"width", required_argument, NULL, 'w'},
                                           {"explain", no_argument, NULL, 'e'},
-                                          {"moves-variables", no_argument, NULL, 'm'},
+                                          {"uniform-groups", no_argument, NULL, 'U'},
                                           {"verify", no_argument, NULL, 'v'},
                                           {"print", no_argument, NULL, 'd'},
                                           {"break", required_argument, NULL, 'B'},
                                           {"portable", no_argument, NULL, 'P'},
                                           {"objects", no_argument, NULL, 'O'},
                                           {"passes", required_argument, NULL, 'p'},
-                                          {"extract-runtime", required_argument, NULL, 'r'},
-                                          {"output", required_argument, NULL, 'o'},
+                                          {"linker", required_argument, NULL, 'L'},
+                                          {"emit", required_argument, NULL, 'E'},
                                           {0}};
   for (int option; (option = getopt_long(argc, argv, "S", options, NULL)) != -1;) {
     switch (option) {
@@ -63,8 +98,21 @@ static void parse_options(int argc, char **argv) {
     case 'b':
       settings.vector_bits = (unsigned)strtoul(optarg, NULL, 10);
       break;
-    case 'T':
-      settings.threads = (unsigned)strtoul(optarg, NULL, 10);
+    case 'k':
+      job.kernel = optarg;
+      break;
+    case 'i':
+      memcpy(settings.variant.items, parse_numbers(optarg, &(uint32_t){0}),
+             sizeof settings.variant.items);
+      break;
+    case 'r':
+      settings.variant.is_ragged = true;
+      break;
+    case 'G':
+      settings.variant.has_groups_as_lanes = true;
+      break;
+    case 'F':
+      settings.variant.formats = parse_numbers(optarg, &settings.variant.format_count);
       break;
     case 'l':
       APPEND(&settings.libraries, optarg);
@@ -92,8 +140,8 @@ static void parse_options(int argc, char **argv) {
     case 'e':
       settings.explains = true;
       break;
-    case 'm':
-      settings.moves_variables = true;
+    case 'U':
+      settings.has_uniform_groups = true;
       break;
     case 'v':
       settings.verifies = true;
@@ -113,14 +161,14 @@ static void parse_options(int argc, char **argv) {
     case 'p':
       job.passes = optarg;
       break;
-    case 'r':
-      job.runtime_source = optarg;
+    case 'L':
+      settings.linker = optarg;
       break;
-    case 'o':
-      job.output = optarg;
+    case 'E':
+      choose_output(optarg);
       break;
     case 'S':
-      job.writes_text = true;
+      job.emit = emit_text;
       break;
     default:
       exit(EXIT_FAILURE);
@@ -128,18 +176,11 @@ static void parse_options(int argc, char **argv) {
   }
 }
 
-static struct bytes serialise(LLVMModuleRef module) {
-  if (job.writes_text)
-    return text_bytes(LLVMPrintModuleToString(module));
-  LLVMMemoryBufferRef buffer = LLVMWriteBitcodeToMemoryBuffer(module);
-  return (struct bytes){LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer)};
-}
-
 static void deliver(LLVMModuleRef module) {
-  struct bytes output = serialise(module);
+  struct bytes output = job.emit(module);
   if (settings.explains)
     fputs(join(explanations, ""), stderr);
-  if (job.output ? !replace_file(job.output, output) : !write_descriptor(STDOUT_FILENO, output))
+  if (!write_descriptor(STDOUT_FILENO, output))
     die("cannot write the output");
 }
 
@@ -155,23 +196,28 @@ static void deepen_stack(void) {
 
 static int compile(void) {
   struct bytes input = read_descriptor(STDIN_FILENO);
-  LLVMModuleRef module = job.links_objects ? link_objects(input) : read_program(input);
-  run_stage(module, PREPARING, job.passes);
-  if (!job.passes && !settings.verifies)
-    return generate_with_fallback(module, deliver);
-  run_stage(module, GENERATING, job.passes);
+  LLVMModuleRef module = job.links_objects ? link_objects(input)
+                         : job.kernel      ? read_kernel(input, job.kernel)
+                                           : read_program(input);
+  if (!job.kernel)
+    run_stage(module, LINKING, job.passes);
+  if (job.emit != describe_program) {
+    run_stage(module, PREPARING, job.passes);
+    if (!job.passes && !settings.verifies)
+      return generate_with_fallback(module, deliver);
+    run_stage(module, GENERATING, job.passes);
+  }
   deliver(module);
   return EXIT_SUCCESS;
 }
 
 int main(int argc, char **argv) {
-  parse_options(argc, argv);
-  check_pass_names(job.passes);
   deepen_stack();
   open_context();
+  serve_if_asked(&argc, &argv);
+  parse_options(argc, argv);
+  check_pass_names(job.passes);
   choose_machine();
-  if (job.runtime_source)
-    deliver(extract_runtime(job.runtime_source));
   // LLVM's destructors would only cost time.
-  _exit(job.runtime_source ? EXIT_SUCCESS : compile());
+  _exit(compile());
 }

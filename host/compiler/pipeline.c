@@ -11,6 +11,8 @@
 enum {
   ON_REQUEST = 1, // It runs only if it is named.
   HAS_SHAPES = 2, // It leaves each kernel canonical.
+  FOR_DRIVER = 4,
+  FOR_POCL = 8, // Only for portable output.
 };
 
 static const struct pass {
@@ -19,21 +21,26 @@ static const struct pass {
   enum stage stage;
   unsigned flags;
 } passes[] = {
-    {"names", use_library_names, PREPARING, ON_REQUEST},
-    {"structure", record_structure, PREPARING, 0},
-    {"strip", strip_debug_info, PREPARING, 0},
-    {"constructors", gather_constructors, PREPARING, 0},
-    {"spirv-dots", expand_spirv_dots, PREPARING, 0},
-    {"image-calls", lower_image_calls, PREPARING, 0},
-    {"link", link_builtins, PREPARING, 0},
-    {"calls", adapt_calls, PREPARING, 0},
-    {"printing", split_printed_vectors, PREPARING, 0},
-    {"casts", cast_through_float, PREPARING, 0},
-    {"total", make_total, PREPARING, 0},
-    {"cpu", fit_to_cpu, PREPARING, 0},
-    {"callees", call_copies_of_kernels, PREPARING, 0},
+    {"names", use_library_names, LINKING, ON_REQUEST},
+    {"reopen", reopen_kernels, LINKING, FOR_DRIVER},
+    {"structure", record_structure, LINKING, 0},
+    {"strip", strip_debug_info, LINKING, 0},
+    {"constructors", gather_constructors, LINKING, 0},
+    {"spirv-dots", expand_spirv_dots, LINKING, 0},
+    {"image-calls", lower_image_calls, LINKING, 0},
+    {"link", link_builtins, LINKING, 0},
+    {"calls", adapt_calls, LINKING, 0},
+    {"printing", split_printed_vectors, LINKING, FOR_POCL},
+    {"casts", cast_through_float, LINKING, 0},
+    {"total", make_total, LINKING, 0},
+    {"callees", call_copies_of_kernels, LINKING, 0},
+    {"limits", check_limits, LINKING, 0},
+    {"globals", place_variables, LINKING, FOR_DRIVER},
+    {"cpu", fit_to_cpu, LINKING, 0},
     {"inline", inline_into_kernels, PREPARING, 0},
     {"variables", strip_variables, PREPARING, 0},
+    {"variant", fit_to_variant, PREPARING, FOR_DRIVER},
+    {"contraction", settle_contractions, PREPARING, FOR_DRIVER},
     {"images", specialise_images, GENERATING, 0},
     {"simplify", simplify_kernels, GENERATING, 0},
     {"elements", split_elements, GENERATING, 0},
@@ -43,9 +50,11 @@ static const struct pass {
     {"indices", extend_indices, GENERATING, HAS_SHAPES},
     {"widen", widen_kernels, GENERATING, 0},
     {"dot", lower_dot_products, GENERATING, 0},
-    {"launch", build_launchers, GENERATING, 0},
     {"symbols", rename_own_symbols, GENERATING, 0},
-    {"marks", finish_kernels, GENERATING, 0},
+    {"stock", fit_to_stock_pocl, GENERATING, FOR_POCL},
+    {"entry", build_entry_points, GENERATING, FOR_DRIVER},
+    {"host", call_host, GENERATING, FOR_DRIVER},
+    {"optimise", optimise_fully, GENERATING, FOR_DRIVER},
 };
 
 static void print_after(const struct pass *pass, LLVMModuleRef module) {
@@ -79,8 +88,9 @@ void check_pass_names(const char *names) {
 
 void run_stage(LLVMModuleRef module, enum stage stage, const char *names) {
   struct list chosen = split(names, ",");
+  unsigned skipped = ON_REQUEST | (settings.is_portable ? FOR_DRIVER : FOR_POCL);
   for (const struct pass *pass = passes; pass < passes + COUNT(passes); pass++) {
-    if (pass->stage != stage || (names ? !contains(chosen, pass->name) : pass->flags & ON_REQUEST))
+    if (pass->stage != stage || (names ? !contains(chosen, pass->name) : pass->flags & skipped))
       continue;
     pass->run(module);
     if (settings.prints)

@@ -5,7 +5,8 @@
 #include "ir/ir.h"
 
 enum stage {
-  PREPARING,  // makes each kernel one function, with its builtins
+  LINKING,    // brings in the builtins, and finds the program's errors
+  PREPARING,  // makes each kernel one function
   GENERATING, // makes that the code of a work-group
 };
 

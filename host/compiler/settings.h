@@ -2,11 +2,12 @@
 #ifndef DEMICL_SETTINGS_H
 #define DEMICL_SETTINGS_H
 
+#include "facts.h"
 #include "support/text.h"
 
 struct settings {
   const char *triple, *cpu;
-  unsigned vector_bits, threads;
+  unsigned vector_bits;
   // As in /proc/cpuinfo.
   struct list cpu_flags;
   // Of builtins. The first that has one provides it.
@@ -17,11 +18,13 @@ struct settings {
   const char *any_cpu;
   // The lanes of every kernel without sub-groups, or 0 to choose them by cost.
   unsigned width;
-  bool keeps_debug_info, is_unoptimised, flushes_denormals, explains;
+  bool keeps_debug_info, is_unoptimised, flushes_denormals, has_uniform_groups, explains;
   // The output may be linked further, and may run on a stock pocl.
   bool is_portable;
-  // pocl moves a program's variables to a buffer, which all its kernels share.
-  bool moves_variables;
+  // What is known of the launches that the code is for.
+  struct variant variant;
+  // Makes a shared library of machine code.
+  const char *linker;
   // For debugging: what follows each pass.
   bool verifies, prints;
   // A kernel whose widening is to crash, which tests the way back to one lane.

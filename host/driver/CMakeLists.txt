@@ -1,8 +1,16 @@
 find_package(Threads REQUIRED)
+add_custom_command(OUTPUT wrappers.c
+  COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/wrappers.py"
+          "${CMAKE_CURRENT_SOURCE_DIR}/commands.txt" wrappers.c
+  DEPENDS wrappers.py commands.txt VERBATIM)
+
 add_library(demicl-driver MODULE
-  binary.c build.c contexts.c create.c device.c executables.c fill.c icd.c kernels.c
-  program.c program_info.c registry.c reply.c sources.c spirv.c sub_groups.c twins.c
-  ../pocl/placement.c)
+  arguments.c binary.c build.c callbacks.c colours.c command.c command_buffers.c compilations.c
+  contexts.c create.c device.c event_calls.c events.c forks.c host_commands.c icd.c images.c
+  kernel_info.c kernels.c launches.c memory_objects.c mixed.c modules.c pocls_launches.c
+  pocls_programs.c program.c program_info.c queues.c ranges.c recorded_launches.c registry.c reply.c
+  samplers.c sources.c spirv.c sub_groups.c transfer.c transfers.c wrappers.c)
+target_include_directories(demicl-driver PRIVATE .)
 target_link_libraries(demicl-driver PRIVATE demicl-build Threads::Threads m)
 if("command-properties" IN_LIST POCL_FACTS)
   target_compile_definitions(demicl-driver PRIVATE POCL_HAS_COMMAND_PROPERTIES)

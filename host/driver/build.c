@@ -1,5 +1,7 @@
-// The one path of every build: get IR, and for an executable, compile it and hand it to pocl.
-#include "executables.h"
+// The one path of every build: get IR, and for an executable, link it with the builtins.
+#include "forks.h"
+#include "kernel.h"
+#include "pocls_programs.h"
 #include "reply.h"
 #include "sources.h"
 
@@ -23,7 +25,7 @@ struct inputs {
 };
 
 // Devices that have the same inputs, and so share a build.
-struct group {
+struct batch {
   struct device_list devices;
   struct inputs inputs;
 };
@@ -35,7 +37,7 @@ static struct code code_to_link(cl_program object, cl_device_id device) {
   struct code code = found ? code_of(found) : (struct code){0};
   if (code.type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT ||
       code.type == CL_PROGRAM_BINARY_TYPE_LIBRARY)
-    code.bytes = concatenate(code.bytes.data ? code.bytes : text_bytes(""), text_bytes(""));
+    code.bytes = code.bytes.data ? concatenate(code.bytes, text_bytes("")) : code.bytes;
   else
     code.bytes = (struct bytes){0};
   pthread_mutex_unlock(&object->lock);
@@ -71,27 +73,24 @@ static bool is_requested(cl_program program, cl_device_id id, struct device_list
   return !requested.count;
 }
 
-// A group with no device follows the last. A device that is not ours joins the first.
-static const struct group *form_groups(cl_program program, struct request request) {
-  struct group *groups = allocate((program->ids.count + 1) * sizeof *groups);
-  for (int is_ours = 1; is_ours >= 0; is_ours--) {
-    for (cl_uint i = 0; i < program->ids.count; i++) {
-      cl_device_id id = program->ids.items[i];
-      if (is_our_device(id) != is_ours || !is_requested(program, id, request.devices))
-        continue;
-      struct inputs inputs = inputs_for(program, request, id);
-      // No link is made for a device that none of the objects is for.
-      if (request.objects && !inputs.count)
-        continue;
-      struct group *group = groups;
-      while (is_ours && group->devices.count && !are_same(group->inputs, inputs))
-        group++;
-      if (!group->devices.count)
-        *group = (struct group){{allocate(program->ids.count * sizeof id), 0}, inputs};
-      ((cl_device_id *)group->devices.items)[group->devices.count++] = id;
-    }
+// A batch with no device follows the last. A device that is not ours is alone in its batch.
+static const struct batch *form_batches(cl_program program, struct request request) {
+  struct batch *batches = allocate((program->ids.count + 1) * sizeof *batches);
+  for (cl_uint i = 0; i < program->ids.count; i++) {
+    cl_device_id id = program->ids.items[i];
+    struct inputs inputs = inputs_for(program, request, id);
+    // No link is made for a device that none of the objects is for.
+    if (!is_requested(program, id, request.devices) || (request.objects && !inputs.count))
+      continue;
+    struct batch *batch = batches;
+    while (batch->devices.count && !(is_our_device(id) && has_our_device(batch->devices) &&
+                                     are_same(batch->inputs, inputs)))
+      batch++;
+    if (!batch->devices.count)
+      *batch = (struct batch){{allocate(program->ids.count * sizeof id), 0}, inputs};
+    ((cl_device_id *)batch->devices.items)[batch->devices.count++] = id;
   }
-  return groups;
+  return batches;
 }
 
 static struct code get_code(cl_program program, struct request request, struct inputs inputs,
@@ -102,14 +101,40 @@ static struct code get_code(cl_program program, struct request request, struct i
   if (program->source.data)
     code.bytes = compile_with_headers(program->source, request.headers, options, log);
   else if (begins_with(code.bytes, SPIRV_MAGIC))
-    code.bytes = translate_spirv(code.bytes, log);
+    code.bytes = translate_spirv(mend_spirv(code.bytes), log);
   code.flags |= options.flags;
   return code;
 }
 
+static bool initialise(struct site site, struct module *module, struct list *log) {
+  static const char *const names[] = {INITIALISER_KERNEL, CONSTRUCTOR_KERNEL};
+  cl_int status = CL_SUCCESS;
+  for (size_t i = 0; i < COUNT(names) && !status; i++)
+    if (find_routine(module, names[i]))
+      status = run_routine(site, find_routine(module, names[i]));
+  if (status)
+    APPEND(log, format("demicl: the program's variables could not be set: error %d\n", status));
+  return !status;
+}
+
+static bool make_executable(cl_program program, struct batch batch, struct code code,
+                            const char *options, struct build *made, struct list *log) {
+  cl_device_id device = *batch.devices.items;
+  if (code.is_pocls || program->built_in || !is_our_device(device)) {
+    made->executable = build_with_pocl(program, find_device(program, device), options, log);
+    return made->executable;
+  }
+  struct module *module = new_module(code, log);
+  if (module && initialise((struct site){program->context, device}, module, log))
+    made->module = module;
+  else
+    release_module(module);
+  return made->module;
+}
+
 // On failure, there is no code and no executable.
-static cl_int run_stages(cl_program program, struct request request, struct group group,
-                         struct code *result, struct executable *executable, struct list *log) {
+static cl_int run_stages(cl_program program, struct request request, struct batch batch,
+                         struct build *made, struct list *log) {
   static const cl_int bad_options[] = {[COMPILING] = CL_INVALID_COMPILER_OPTIONS,
                                        [LINKING] = CL_INVALID_LINKER_OPTIONS,
                                        [COMPILING | LINKING] = CL_INVALID_BUILD_OPTIONS};
@@ -117,39 +142,37 @@ static cl_int run_stages(cl_program program, struct request request, struct grou
                                    [LINKING] = CL_LINK_PROGRAM_FAILURE,
                                    [COMPILING | LINKING] = CL_BUILD_PROGRAM_FAILURE};
   struct options options;
-  if (!parse_options(request.options, request.stages, &options)) {
+  bool is_ours = has_our_device(batch.devices) && !program->built_in;
+  // Another device may have options of its own.
+  if (!parse_options(is_ours ? request.options : "", request.stages, &options)) {
     APPEND(log, format("demicl: %s\n", last_error()));
     return bad_options[request.stages];
   }
   struct code code = {.flags = options.flags};
-  if (has_our_device(group.devices)) {
-    code = get_code(program, request, group.inputs, options, log);
+  if (is_ours) {
+    code = get_code(program, request, batch.inputs, options, log);
     if (!code.bytes.data)
       return failure[request.stages];
   }
   code.type = request.stages == COMPILING ? CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT
               : options.creates_library   ? CL_PROGRAM_BINARY_TYPE_LIBRARY
                                           : CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
-  if (code.type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE) {
-    *executable = make_executable(program, group.devices, code, request.options, log);
-    if (!executable->program)
-      return failure[request.stages];
-  }
-  *result = code;
+  if (code.type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE &&
+      !make_executable(program, batch, code, request.options, made, log))
+    return failure[request.stages];
+  made->code = code;
   return CL_SUCCESS;
 }
 
-static cl_int build_group(cl_program program, struct request request, struct group group) {
-  struct build made = {.program = program, .options = request.options};
-  struct executable executable = {0};
+static cl_int build_batch(cl_program program, struct request request, struct batch batch) {
+  struct build made = {.options = request.options};
   struct list log = {0};
-  cl_int status = run_stages(program, request, group, &made.code, &executable, &log);
+  cl_int status = run_stages(program, request, batch, &made, &log);
   made.status = status == CL_SUCCESS ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
   made.log = join(log, "");
-  made.executable = executable.program;
-  struct build *kept = keep_build(made, executable.code);
-  for (cl_uint i = 0; i < group.devices.count; i++)
-    set_build(find_device(program, group.devices.items[i]), kept);
+  struct build *kept = keep_build(made);
+  for (cl_uint i = 0; i < batch.devices.count; i++)
+    set_build(find_device(program, batch.devices.items[i]), kept);
   return status;
 }
 
@@ -159,25 +182,27 @@ static cl_int check_request(cl_program program, struct request request) {
       return CL_INVALID_DEVICE;
   for (cl_uint i = 0; i < request.headers.count; i++) {
     cl_program header = request.headers.programs[i];
-    if (!is_our_program(header) || !header->source.data)
+    if (!is_a(PROGRAM, header) || !header->source.data)
       return CL_INVALID_PROGRAM;
     if (!request.headers.names[i])
       return CL_INVALID_VALUE;
   }
   bool has_source = program->source.data || program->spirv.data;
-  bool has_input = request.stages == COMPILING
-                       ? has_source
-                       : has_source || program->is_from_binary || request.objects;
-  return has_input && !program->kernel_references ? CL_SUCCESS : CL_INVALID_OPERATION;
+  bool has_input = request.stages == COMPILING ? has_source
+                                               : has_source || program->is_from_binary ||
+                                                     program->built_in || request.objects;
+  return has_input && !program->kernel_count ? CL_SUCCESS : CL_INVALID_OPERATION;
 }
 
 static cl_int build(cl_program program, struct request request) {
+  if (refuses_late_child())
+    return CL_OUT_OF_RESOURCES;
   arena_mark mark = mark_arena();
   pthread_mutex_lock(&program->lock);
   cl_int status = check_request(program, request);
-  const struct group *group = status == CL_SUCCESS ? form_groups(program, request) : NULL;
-  for (; group && group->devices.count; group++) {
-    cl_int each = build_group(program, request, *group);
+  const struct batch *batch = status == CL_SUCCESS ? form_batches(program, request) : NULL;
+  for (; batch && batch->devices.count; batch++) {
+    cl_int each = build_batch(program, request, *batch);
     status = each ? each : status;
   }
   pthread_mutex_unlock(&program->lock);
@@ -201,8 +226,8 @@ static cl_int build_and_notify(cl_program program, struct request request, notif
 
 cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices,
                      const char *options, notifier notify, void *data) {
-  if (!is_our_program(program))
-    return pocl.api.clBuildProgram(program, count, devices, options, notify, data);
+  if (!is_a(PROGRAM, program))
+    return CL_INVALID_PROGRAM;
   struct request request = {
       .stages = COMPILING | LINKING, .devices = {devices, count}, .options = options};
   return build_and_notify(program, request, notify, data);
@@ -211,9 +236,8 @@ cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devi
 cl_int compile_program(cl_program program, cl_uint count, const cl_device_id *devices,
                        const char *options, cl_uint header_count, const cl_program *headers,
                        const char **header_names, notifier notify, void *data) {
-  if (!is_our_program(program))
-    return pocl.api.clCompileProgram(program, count, devices, options, header_count, headers,
-                                     header_names, notify, data);
+  if (!is_a(PROGRAM, program))
+    return CL_INVALID_PROGRAM;
   if (!header_count != !headers || !header_count != !header_names)
     return CL_INVALID_VALUE;
   struct request request = {.stages = COMPILING,
@@ -227,7 +251,7 @@ static cl_int check_link(cl_context context, struct request request) {
   if (!request.object_count || !request.objects)
     return CL_INVALID_VALUE;
   for (cl_uint i = 0; i < request.object_count; i++)
-    if (!is_our_program(request.objects[i]) || request.objects[i]->context != context)
+    if (!is_a(PROGRAM, request.objects[i]) || request.objects[i]->context != context)
       return CL_INVALID_PROGRAM;
   struct device_list devices = request.devices.count ? request.devices : context_devices(context);
   bool has_work = false;

@@ -1,14 +1,20 @@
-// Some pocls put a parent in the place of its sub-devices, each of which needs builds of its own.
 #include "contexts.h"
 
+#include "build/toolchain.h"
+#include "forks.h"
 #include "hooks.h"
+#include "launch/cpus.h"
+#include "launch/pool.h"
 #include "registry.h"
 #include "reply.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// For each such context, a struct device_list.
+struct device_limits device_limits;
+
+// Some pocls put a parent in the place of its sub-devices, each of which needs builds of its own.
+// This has a struct device_list for each such context.
 static struct registry true_lists = EMPTY_REGISTRY;
 
 struct device_list pocls_devices(cl_context context) {
@@ -30,6 +36,16 @@ bool has_our_device(struct device_list devices) {
     if (is_our_device(devices.items[i]))
       return true;
   return false;
+}
+
+bool has_only_our_devices(cl_context context) {
+  arena_mark mark = mark_arena();
+  struct device_list devices = pocls_devices(context);
+  bool are_ours = devices.count;
+  for (cl_uint i = 0; i < devices.count; i++)
+    are_ours &= is_our_device(devices.items[i]);
+  release_arena(mark);
+  return are_ours;
 }
 
 cl_device_id nearest_among(struct device_list devices, cl_device_id device) {
@@ -71,15 +87,55 @@ static void remember_devices(cl_context context, struct device_list given) {
   pocl.api.clSetContextDestructorCallback(context, forget_context, kept);
 }
 
+#define ASK_LIMIT(what, field)                                                                     \
+  pocl.api.clGetDeviceInfo(pocl.device, (what), sizeof device_limits.field, &device_limits.field,  \
+                           NULL)
+
+// No thread or process of ours starts before this.
+static void prepare_device(void) {
+  note_first_context();
+  keeps_tools = true;
+  cl_uint chosen = 0;
+  pocl.api.clGetDeviceInfo(pocl.device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof chosen, &chosen, NULL);
+  size_pool(pocl.has_chosen_threads && chosen ? chosen : usable_cpus());
+  ASK_LIMIT(CL_DEVICE_MAX_WORK_GROUP_SIZE, group_items);
+  ASK_LIMIT(CL_DEVICE_LOCAL_MEM_SIZE, local_bytes);
+  ASK_LIMIT(CL_DEVICE_GLOBAL_MEM_SIZE, global_bytes);
+  ASK_LIMIT(CL_DEVICE_MAX_MEM_ALLOC_SIZE, allocation_bytes);
+}
+
+static cl_context welcome(cl_context context, struct device_list given, cl_int *status) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  if (!context)
+    return NULL;
+  arena_mark mark = mark_arena();
+  bool has_ours = has_our_device(pocls_devices(context));
+  if (has_ours && has_lost_pocls_threads && !has_only_our_devices(context)) {
+    pocl.api.clReleaseContext(context);
+    context = with_status(NULL, CL_DEVICE_NOT_AVAILABLE, status);
+  } else if (has_ours) {
+    pthread_once(&once, prepare_device);
+    remember_devices(context, given);
+  }
+  release_arena(mark);
+  return context;
+}
+
 cl_context create_context(const cl_context_properties *properties, cl_uint count,
                           const cl_device_id *devices, error_notifier notify, void *data,
                           cl_int *status) {
-  cl_context context = pocl.api.clCreateContext(properties, count, devices, notify, data, status);
-  arena_mark mark = mark_arena();
-  if (context)
-    remember_devices(context, (struct device_list){devices, count});
-  release_arena(mark);
-  return context;
+  if (refuses_late_child())
+    return with_status(NULL, CL_DEVICE_NOT_AVAILABLE, status);
+  return welcome(pocl.api.clCreateContext(properties, count, devices, notify, data, status),
+                 (struct device_list){devices, count}, status);
+}
+
+cl_context create_context_of_type(const cl_context_properties *properties, cl_device_type type,
+                                  error_notifier notify, void *data, cl_int *status) {
+  if (refuses_late_child())
+    return with_status(NULL, CL_DEVICE_NOT_AVAILABLE, status);
+  return welcome(pocl.api.clCreateContextFromType(properties, type, notify, data, status),
+                 (struct device_list){0}, status);
 }
 
 cl_int get_context_info(cl_context context, cl_context_info what, size_t capacity, void *value,

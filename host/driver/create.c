@@ -33,18 +33,16 @@ cl_program create_with_source(cl_context context, cl_uint count, const char **st
   return with_status(program, CL_SUCCESS, status);
 }
 
-// pocl checks the module, and mends a use of compare-exchange that the translator gets wrong.
 cl_program create_with_il(cl_context context, const void *module, size_t size, cl_int *status) {
-  cl_program checked = pocl.api.clCreateProgramWithIL(context, module, size, status);
-  cl_program program = checked ? new_program_for(context) : NULL;
+  cl_program program = new_program_for(context);
   if (!program)
-    return checked;
-  pocl.api.clGetProgramInfo(checked, CL_PROGRAM_IL, 0, NULL, &size);
-  program->spirv = (struct bytes){keep(NULL, size), size};
-  pocl.api.clGetProgramInfo(checked, CL_PROGRAM_IL, size, (void *)program->spirv.data, NULL);
-  pocl.api.clReleaseProgram(checked);
+    return pocl.api.clCreateProgramWithIL(context, module, size, status);
+  set_bytes(&program->spirv, (struct bytes){module, size});
   set_bytes(&program->specialised, program->spirv);
-  return program;
+  bool is_valid = is_spirv(program->spirv);
+  if (!is_valid)
+    release_program(program);
+  return with_status(is_valid ? program : NULL, is_valid ? CL_SUCCESS : CL_INVALID_VALUE, status);
 }
 
 static cl_int take_binary(cl_program program, struct program_device *device, struct bytes binary) {

@@ -1,7 +1,10 @@
 // What the device says of itself.
 #include "compiler/interface.h"
 #include "config.h"
+#include "contexts.h"
 #include "hooks.h"
+#include "launch/cpus.h"
+#include "launch/pool.h"
 #include "pocl/capabilities.h"
 #include "reply.h"
 #include "support/hash.h"
@@ -146,6 +149,41 @@ static cl_int answer_about_builtins(struct reply reply, cl_device_info what) {
   }
 }
 
+// A child of fork may have fewer CPUs than pocl counted in its parent.
+cl_uint compute_units(cl_device_id device) {
+  cl_uint pocls = 1;
+  pocl.api.clGetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof pocls, &pocls, NULL);
+  cl_uint most = pool_size() ? pool_size() : pocl.has_chosen_threads ? pocls : usable_cpus();
+  return pocls < most ? pocls : most;
+}
+
+// For a pocl that has none, these are the versions that every translator of ours reads.
+static cl_int answer_about_spirv(struct reply reply, cl_device_info what) {
+  static const cl_name_version versions[] = {{CL_MAKE_VERSION(1, 0, 0), "SPIR-V"},
+                                             {CL_MAKE_VERSION(1, 1, 0), "SPIR-V"},
+                                             {CL_MAKE_VERSION(1, 2, 0), "SPIR-V"}};
+  if (device_info(pocl.device, CL_DEVICE_IL_VERSION).size > 1)
+    return LEFT_TO_POCL;
+  return what == CL_DEVICE_IL_VERSION ? answer_text(reply, "SPIR-V_1.2 SPIR-V_1.1 SPIR-V_1.0")
+                                      : answer(reply, versions, sizeof versions);
+}
+
+static cl_int answer_about_launches(struct reply reply, cl_device_id device, cl_device_info what) {
+  switch (what) {
+  case CL_DEVICE_MAX_COMPUTE_UNITS:
+    return ANSWER(reply, cl_uint, compute_units(device));
+  case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT:
+    return ANSWER(reply, cl_bool, CL_TRUE);
+  case CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
+    return ANSWER(reply, size_t, pocl.target->vector_bits / 32);
+  case CL_DEVICE_IL_VERSION:
+  case CL_DEVICE_ILS_WITH_VERSION:
+    return answer_about_spirv(reply, what);
+  default:
+    return LEFT_TO_POCL;
+  }
+}
+
 static cl_int answer_ourselves(struct reply reply, cl_device_id device, cl_device_info what) {
   struct bytes pocls = device_info(device, what);
   if (what == CL_DRIVER_VERSION)
@@ -164,6 +202,8 @@ static cl_int answer_ourselves(struct reply reply, cl_device_id device, cl_devic
                   *(const cl_device_fp_config *)pocls.data | CL_FP_DENORM | CL_FP_FMA |
                       CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
   cl_int status = answer_about_builtins(reply, what);
+  if (status == LEFT_TO_POCL)
+    status = answer_about_launches(reply, device, what);
   if (status == LEFT_TO_POCL)
     status = answer_about_vectors(reply, device, what);
   if (status == LEFT_TO_POCL && pocl.features.fp16)

@@ -1,6 +1,7 @@
 // The driver as a loader sees it: pocl's platform, with some of its functions replaced.
+#include "commands.h"
+#include "events.h"
 #include "hooks.h"
-#include "pocl/placement.h"
 
 #include <CL/cl_ext.h>
 #include <pthread.h>
@@ -12,81 +13,140 @@
 cl_icd_dispatch our_table;
 
 static void *function_for_platform(cl_platform_id platform, const char *name);
+static cl_int list_platforms(cl_uint capacity, cl_platform_id *platforms, cl_uint *count);
 
-// The conditional makes the compiler compare the two types.
-#define HOOK(name, function)                                                                       \
+static cl_int unload_compiler(void) { return CL_SUCCESS; }
+
+// For the calls that take a queue, and that pocl does not have either.
+static cl_int refuse_call(void) { return CL_INVALID_OPERATION; }
+#define REFUSED(name)                                                                              \
   {                                                                                                \
-#name, offsetof(cl_icd_dispatch, name),                                                        \
-        (void *)(1 ? (function) : (__typeof__(our_table.name))0)                                   \
+#name, (void *)refuse_call, OUR_TABLE, offsetof(cl_icd_dispatch, name)                         \
   }
 
-static const struct hook {
-  const char *name;
-  size_t offset;
-  void *function;
-} hooks[] = {
-    HOOK(clBuildProgram, build_program),
-    HOOK(clCloneKernel, clone_kernel),
-    HOOK(clCompileProgram, compile_program),
-    HOOK(clCreateContext, create_context),
-    HOOK(clCreateKernel, create_kernel),
-    HOOK(clCreateKernelsInProgram, create_kernels),
-    HOOK(clCreateProgramWithBinary, create_with_binary),
-    HOOK(clCreateProgramWithIL, create_with_il),
-    HOOK(clCreateProgramWithSource, create_with_source),
-    HOOK(clEnqueueFillImage, enqueue_image_fill),
-    HOOK(clEnqueueNDRangeKernel, enqueue_range),
-    HOOK(clEnqueueTask, enqueue_task),
-    HOOK(clGetContextInfo, get_context_info),
-    HOOK(clGetDeviceInfo, get_device_info),
-    HOOK(clGetExtensionFunctionAddressForPlatform, function_for_platform),
-    HOOK(clGetKernelInfo, get_kernel_info),
-    HOOK(clGetKernelSubGroupInfo, get_sub_group_info),
-    HOOK(clGetKernelSubGroupInfoKHR, get_sub_group_info),
-    HOOK(clGetKernelWorkGroupInfo, get_work_group_info),
-    HOOK(clGetProgramBuildInfo, get_build_info),
-    HOOK(clGetProgramInfo, get_program_info),
-    HOOK(clLinkProgram, link_program),
-    HOOK(clReleaseKernel, release_kernel),
-    HOOK(clReleaseProgram, release_program),
-    HOOK(clRetainKernel, retain_kernel),
-    HOOK(clRetainProgram, retain_program),
-    HOOK(clSetKernelArg, set_argument),
-    HOOK(clSetKernelArgSVMPointer, set_shared_argument),
-    HOOK(clSetKernelExecInfo, set_execution_info),
-    HOOK(clSetProgramReleaseCallback, set_release_callback),
-    HOOK(clSetProgramSpecializationConstant, set_specialisation),
-};
+static const struct hook hooks[] = {
+    // pocl 7.1 has tags in these two, for version 2 of cl_khr_icd. A loader would then ignore the
+    // tables.
+    HOOK(clGetPlatformIDs, list_platforms, BOTH_TABLES),
+    HOOK(clUnloadCompiler, unload_compiler, BOTH_TABLES),
 
-// These have no place in the table, and not every pocl has them.
-static const struct hook extension_hooks[] = {
-    {"clCommandFillImageKHR", 0, (void *)record_image_fill},
-    {"clCommandNDRangeKernelKHR", 0, (void *)record_range},
-    {"clSetKernelArgDevicePointerEXT", 0, (void *)set_address_argument},
-    {"clSetKernelArgMemPointerINTEL", 0, (void *)set_unified_argument},
-};
+    HOOK(clGetExtensionFunctionAddressForPlatform, function_for_platform, POCLS_TABLE),
+    HOOK(clCreateContext, create_context, POCLS_TABLE),
+    HOOK(clCreateContextFromType, create_context_of_type, POCLS_TABLE),
+    HOOK(clGetContextInfo, get_context_info, POCLS_TABLE),
+    HOOK(clGetDeviceInfo, get_device_info, POCLS_TABLE),
+    HOOK(clCreateProgramWithSource, create_with_source, POCLS_TABLE),
+    HOOK(clCreateProgramWithIL, create_with_il, POCLS_TABLE),
+    HOOK(clCreateProgramWithBinary, create_with_binary, POCLS_TABLE),
+    HOOK(clCreateProgramWithBuiltInKernels, create_with_built_in_kernels, POCLS_TABLE),
+    HOOK(clLinkProgram, link_program, POCLS_TABLE),
+    HOOK(clCreateCommandQueue, create_queue, POCLS_TABLE),
+    HOOK(clCreateCommandQueueWithProperties, create_queue_with_properties, POCLS_TABLE),
+    HOOK(clCreateUserEvent, create_user_event, POCLS_TABLE),
+    HOOK(clCreateBuffer, create_buffer, POCLS_TABLE),
+    HOOK(clCreateBufferWithProperties, create_buffer_with_properties, POCLS_TABLE),
+    HOOK(clCreateSubBuffer, create_sub_buffer, POCLS_TABLE),
+    HOOK(clRetainMemObject, retain_memory, POCLS_TABLE),
+    HOOK(clReleaseMemObject, release_memory, POCLS_TABLE),
+    HOOK(clGetMemObjectInfo, get_memory_info, POCLS_TABLE),
+    HOOK(clSetMemObjectDestructorCallback, set_memory_destructor, POCLS_TABLE),
+    HOOK(clCreateImage, create_image, POCLS_TABLE),
+    HOOK(clCreateImageWithProperties, create_image_with_properties, POCLS_TABLE),
+    HOOK(clCreateImage2D, create_image_2d, POCLS_TABLE),
+    HOOK(clCreateImage3D, create_image_3d, POCLS_TABLE),
+    HOOK(clGetImageInfo, get_image_info, POCLS_TABLE),
+    HOOK(clGetSupportedImageFormats, get_image_formats, POCLS_TABLE),
+    HOOK(clCreateSampler, create_sampler, POCLS_TABLE),
+    HOOK(clCreateSamplerWithProperties, create_sampler_with_properties, POCLS_TABLE),
+    HOOK(clReleaseSampler, release_sampler, POCLS_TABLE),
+
+    HOOK(clRetainProgram, retain_program, OUR_TABLE),
+    HOOK(clReleaseProgram, release_program, OUR_TABLE),
+    HOOK(clBuildProgram, build_program, OUR_TABLE),
+    HOOK(clCompileProgram, compile_program, OUR_TABLE),
+    HOOK(clGetProgramInfo, get_program_info, OUR_TABLE),
+    HOOK(clGetProgramBuildInfo, get_build_info, OUR_TABLE),
+    HOOK(clSetProgramReleaseCallback, set_release_callback, OUR_TABLE),
+    HOOK(clSetProgramSpecializationConstant, set_specialisation, OUR_TABLE),
+    HOOK(clCreateKernel, create_kernel, OUR_TABLE),
+    HOOK(clCreateKernelsInProgram, create_kernels, OUR_TABLE),
+    HOOK(clCloneKernel, clone_kernel, OUR_TABLE),
+    HOOK(clRetainKernel, retain_kernel, OUR_TABLE),
+    HOOK(clReleaseKernel, release_kernel, OUR_TABLE),
+    HOOK(clSetKernelArg, set_argument, OUR_TABLE),
+    HOOK(clSetKernelArgSVMPointer, set_shared_argument, OUR_TABLE),
+    HOOK(clSetKernelExecInfo, set_execution_info, OUR_TABLE),
+    HOOK(clGetKernelInfo, get_kernel_info, OUR_TABLE),
+    HOOK(clGetKernelArgInfo, get_argument_info, OUR_TABLE),
+    HOOK(clGetKernelWorkGroupInfo, get_work_group_info, OUR_TABLE),
+    HOOK(clGetKernelSubGroupInfo, get_sub_group_info, OUR_TABLE),
+    HOOK(clGetKernelSubGroupInfoKHR, get_sub_group_info, OUR_TABLE),
+    HOOK(clRetainCommandQueue, retain_queue, OUR_TABLE),
+    HOOK(clReleaseCommandQueue, release_queue, OUR_TABLE),
+    HOOK(clGetCommandQueueInfo, get_queue_info, OUR_TABLE),
+    HOOK(clFlush, flush_queue, OUR_TABLE),
+    HOOK(clFinish, finish_queue, OUR_TABLE),
+    HOOK(clEnqueueMarker, enqueue_marker, OUR_TABLE),
+    HOOK(clEnqueueBarrier, enqueue_barrier, OUR_TABLE),
+    HOOK(clEnqueueWaitForEvents, enqueue_wait, OUR_TABLE),
+    HOOK(clEnqueueMapBuffer, map_buffer, OUR_TABLE),
+    HOOK(clEnqueueMapImage, map_image, OUR_TABLE),
+    HOOK(clRetainEvent, retain_event, OUR_TABLE),
+    HOOK(clReleaseEvent, release_event, OUR_TABLE),
+    HOOK(clWaitForEvents, wait_for_events, OUR_TABLE),
+    HOOK(clGetEventInfo, get_event_info, OUR_TABLE),
+    HOOK(clGetEventProfilingInfo, get_profiling_info, OUR_TABLE),
+    HOOK(clSetEventCallback, set_event_callback, OUR_TABLE),
+    HOOK(clSetUserEventStatus, set_user_event_status, OUR_TABLE),
+
+    HOOK(clEnqueueNDRangeKernel, enqueue_range, BOTH_TABLES),
+    HOOK(clEnqueueTask, enqueue_task, BOTH_TABLES),
+
+    EXTENSION_HOOK(clCreateProgramWithILKHR, create_with_il),
+    EXTENSION_HOOK(clCreateProgramWithDefinedBuiltInKernelsEXP, create_with_defined_kernels),
+    EXTENSION_HOOK(clCreateCommandQueueWithPropertiesKHR, create_queue_with_properties),
+    EXTENSION_HOOK(clCreateBufferWithPropertiesINTEL, create_buffer_with_properties),
+    EXTENSION_HOOK(clMemBlockingFreeINTEL, free_when_finished),
+    EXTENSION_HOOK(clSetKernelArgMemPointerINTEL, set_unified_argument),
+    EXTENSION_HOOK(clSetKernelArgDevicePointerEXT, set_device_argument),
+    EXTENSION_HOOK(clCreateCommandBufferKHR, create_command_buffer),
+    EXTENSION_HOOK(clRetainCommandBufferKHR, retain_command_buffer),
+    EXTENSION_HOOK(clReleaseCommandBufferKHR, release_command_buffer),
+    EXTENSION_HOOK(clFinalizeCommandBufferKHR, finalise_command_buffer),
+    EXTENSION_HOOK(clEnqueueCommandBufferKHR, enqueue_command_buffer),
+    EXTENSION_HOOK(clRemapCommandBufferKHR, remap_command_buffer),
+    EXTENSION_HOOK(clGetCommandBufferInfoKHR, get_command_buffer_info),
+    EXTENSION_HOOK(clCommandNDRangeKernelKHR, record_range),
+    EXTENSION_HOOK(clUpdateMutableCommandsKHR, update_recorded),
+    EXTENSION_HOOK(clGetMutableCommandInfoKHR, get_recorded_info),
+
+    REFUSED(clSetCommandQueueProperty),
+    REFUSED(clEnqueueAcquireGLObjects),
+    REFUSED(clEnqueueReleaseGLObjects),
+    REFUSED(clEnqueueAcquireEGLObjectsKHR),
+    REFUSED(clEnqueueReleaseEGLObjectsKHR),
+    {0}};
 
 static bool is_working;
 
-static void place_pocls_threads(void) {
-  cl_context context =
-      pocl.device ? pocl.api.clCreateContext(NULL, 1, &pocl.device, NULL, NULL, NULL) : NULL;
-  if (!context)
-    return;
-  place_threads(context, pocl.device, true);
-  pocl.api.clReleaseContext(context);
+static void place_hooks(const struct hook *hook, cl_icd_dispatch *pocls) {
+  for (; hook->name; hook++) {
+    if (hook->tables & POCLS_TABLE)
+      memcpy((char *)pocls + hook->offset, &hook->function, sizeof hook->function);
+    if (hook->tables)
+      memcpy((char *)&our_table + hook->offset, &hook->function, sizeof hook->function);
+  }
 }
 
-// All of pocl's objects share one writable table, so no handle needs wrapping.
+// All of pocl's objects share one writable table.
 static void start(void) {
   arena_mark mark = mark_arena();
   is_working = load_pocl();
   if (is_working) {
-    place_pocls_threads();
-    cl_icd_dispatch *table = *(cl_icd_dispatch **)pocl.platform;
-    for (size_t i = 0; i < COUNT(hooks); i++)
-      memcpy((char *)table + hooks[i].offset, &hooks[i].function, sizeof hooks[i].function);
-    our_table = *table;
+    our_table = pocl.api;
+    place_hooks(hooks, *(cl_icd_dispatch **)pocl.platform);
+    place_hooks(command_hooks, *(cl_icd_dispatch **)pocl.platform);
+    watch_for_forks();
   } else {
     fprintf(stderr, "demicl: %s\n", last_error());
   }
@@ -100,32 +160,24 @@ static bool is_started(void) {
   return is_working;
 }
 
-// NULL if pocl's function serves.
-static void *hook_named(const char *name) {
-  if (name && strcmp(name, "clCreateProgramWithILKHR") == 0)
-    name = "clCreateProgramWithIL";
-  for (size_t i = 0; name && i < COUNT(hooks); i++)
-    if (strcmp(name, hooks[i].name) == 0)
-      return hooks[i].function;
-  for (size_t i = 0; name && i < COUNT(extension_hooks); i++)
-    if (strcmp(name, extension_hooks[i].name) == 0 &&
-        pocl.api.clGetExtensionFunctionAddressForPlatform(pocl.platform, name))
-      return extension_hooks[i].function;
-  return NULL;
+static void *hook_named(const struct hook *hook, const char *name) {
+  while (hook->name && strcmp(hook->name, name) != 0)
+    hook++;
+  return hook->function;
+}
+
+// `pocls` is what pocl has of that name. We add only SPIR-V to its extensions.
+static void *in_place_of(void *pocls, const char *name) {
+  if (!name || (!pocls && strcmp(name, "clCreateProgramWithILKHR") != 0) ||
+      strcmp(name, "clIcdGetFunctionAddressForPlatformKHR") == 0 ||
+      strcmp(name, "clIcdSetPlatformDispatchDataKHR") == 0)
+    return NULL;
+  void *ours = hook_named(hooks, name) ? hook_named(hooks, name) : hook_named(command_hooks, name);
+  return ours ? ours : pocls;
 }
 
 static void *function_for_platform(cl_platform_id platform, const char *name) {
-  void *hook = platform == pocl.platform ? hook_named(name) : NULL;
-  return hook ? hook : pocl.api.clGetExtensionFunctionAddressForPlatform(platform, name);
-}
-
-// With version 2 of cl_khr_icd, a loader asks for each function here and ignores the table.
-#define LOADER_QUERY "clIcdGetFunctionAddressForPlatformKHR"
-
-static void *function_for_loader(cl_platform_id platform, const char *name) {
-  void *(*pocls)(cl_platform_id, const char *);
-  *(void **)&pocls = pocl.function_address(LOADER_QUERY);
-  return hook_named(name) ? hook_named(name) : pocls(platform, name);
+  return in_place_of(pocl.api.clGetExtensionFunctionAddressForPlatform(platform, name), name);
 }
 
 static cl_int list_platforms(cl_uint capacity, cl_platform_id *platforms, cl_uint *count) {
@@ -152,9 +204,5 @@ EXPORTED void *clGetExtensionFunctionAddress(const char *name) {
     return (void *)list_platforms;
   if (strcmp(name, "clGetPlatformInfo") == 0)
     return (void *)get_platform_info;
-  if (!is_started())
-    return NULL;
-  if (strcmp(name, LOADER_QUERY) == 0 && pocl.function_address(name))
-    return (void *)function_for_loader;
-  return hook_named(name) ? hook_named(name) : pocl.function_address(name);
+  return is_started() ? in_place_of(pocl.function_address(name), name) : NULL;
 }

@@ -1,90 +1,124 @@
-// Kernels are pocl's, and to pocl they keep only the executable alive. Here they keep our program.
-#include "kernels.h"
-
-#include "compiler/interface.h"
+// Making kernels, and their lifetime.
+#include "forks.h"
+#include "kernel.h"
+#include "pocls_programs.h"
 #include "reply.h"
-#include "twins.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static void count_kernel(cl_program program) {
-  if (!program)
-    return;
-  program->kernel_references++;
-  program->references++;
+const struct kernel_device *kernel_on(cl_kernel kernel, cl_device_id device) {
+  cl_program program = kernel->program;
+  if (device == *program->ids.items || (!device && program->ids.count == 1))
+    return kernel->devices;
+  const struct program_device *found = device ? find_device(program, device) : NULL;
+  return found ? &kernel->devices[found - program->devices] : NULL;
 }
 
-struct list kernel_names(cl_program program) {
-  const cl_program *executables = executables_of(program);
-  struct list all = executable_kernels(*executables), names = {0};
-  for (size_t i = 0; i < all.count; i++) {
-    bool is_offered = strcmp(all.items[i], CONSTRUCTOR_KERNEL) != 0;
-    for (const cl_program *other = executables + 1; *other; other++)
-      is_offered &= contains(executable_kernels(*other), all.items[i]);
-    const char *full_name = find_mark(*executables, FULL_NAME_MARK, all.items[i]);
-    if (is_offered)
-      APPEND(&names, *full_name ? full_name : all.items[i]);
+cl_kernel pocls_kernel(cl_kernel kernel, cl_device_id device) {
+  const struct kernel_device *own = kernel_on(kernel, device);
+  return own ? own->pocls : NULL;
+}
+
+static struct list names_in(const struct build *build) {
+  if (build->executable)
+    return executable_kernels(build->executable);
+  struct list names = {0};
+  for (size_t i = 0; i < facts_of(build->module)->kernel_count; i++) {
+    const char *name = at(build->module, build->module->routines[i].facts->name_at);
+    if (strcmp(name, INITIALISER_KERNEL) != 0 && strcmp(name, CONSTRUCTOR_KERNEL) != 0)
+      APPEND(&names, name);
   }
   return names;
 }
 
-static cl_uint count_arguments(cl_kernel kernel) {
-  cl_uint count = 0;
-  pocl.api.clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
+struct list kernel_names(cl_program program) {
+  const struct build *first = first_executable_build(program);
+  struct list names = names_in(first);
+  for (cl_uint i = 0; i < program->ids.count; i++) {
+    const struct build *other = program->devices[i].build;
+    if (other == first || !is_executable(other))
+      continue;
+    struct list others = names_in(other), shared = {0};
+    for (size_t k = 0; k < names.count; k++)
+      APPEND(&shared, contains(others, names.items[k]) ? names.items[k] : NULL);
+    names = shared;
+  }
+  return names;
+}
+
+static cl_uint count_arguments(struct kernel_device own) {
+  cl_uint count = own.routine ? (cl_uint)own.routine->facts->argument_count : 0;
+  if (own.pocls)
+    pocl.api.clGetKernelInfo(own.pocls, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
   return count;
 }
 
-// Makes the application's kernel of these, which has the rest as its twins. NULL if any is missing
-// or differs from the first.
-static cl_kernel adopt(cl_program program, const cl_kernel *kernels, size_t count) {
-  bool are_alike = true;
-  for (size_t i = 0; i < count; i++)
-    are_alike &= kernels[i] && count_arguments(kernels[i]) == count_arguments(kernels[0]);
-  for (size_t i = 0; i < count && !are_alike; i++)
-    if (kernels[i])
-      pocl.api.clReleaseKernel(kernels[i]);
-  if (!are_alike)
-    return NULL;
-  join_twins(kernels);
-  count_kernel(program);
-  return kernels[0];
+static bool are_alike(cl_kernel kernel, struct kernel_device own) {
+  if ((!own.routine && !own.pocls) || count_arguments(own) != kernel->argument_count)
+    return false;
+  for (cl_uint i = 0; own.routine && i < kernel->argument_count; i++) {
+    const struct argument_facts *a = &arguments_of(own.routine)[i],
+                                *b = &arguments_of(kernel->first.routine)[i];
+    if (a->kind != b->kind || a->size != b->size)
+      return false;
+  }
+  return true;
 }
 
-static cl_kernel make_kernel(cl_program program, const char *name, cl_int *place) {
-  const cl_program *executables = executables_of(program);
-  cl_kernel *kernels = allocate((program->ids.count + 1) * sizeof *kernels);
-  cl_int status = CL_INVALID_PROGRAM_EXECUTABLE;
-  size_t count = 0;
-  bool has_any = false;
-  for (; executables[count]; count++) {
-    const char *short_name = name ? name_for_pocl(name) : NULL;
-    bool is_shortened =
-        short_name != name && *find_mark(executables[count], FULL_NAME_MARK, short_name);
-    kernels[count] =
-        pocl.api.clCreateKernel(executables[count], is_shortened ? short_name : name, &status);
-    has_any |= kernels[count] != NULL;
+// Takes over the devices' kernels.
+static cl_kernel new_kernel(cl_program program, struct kernel_device *devices) {
+  struct _cl_kernel kernel = {.object = NEW_OBJECT(KERNEL), .program = program, .devices = devices};
+  for (cl_uint i = program->ids.count; i--;) {
+    kernel.first.routine = devices[i].routine ? devices[i].routine : kernel.first.routine;
+    kernel.first.pocls = devices[i].pocls ? devices[i].pocls : kernel.first.pocls;
   }
-  if (!has_any)
-    return with_status(NULL, status, place);
-  cl_kernel kernel = adopt(program, kernels, count);
-  return with_status(kernel, kernel ? CL_SUCCESS : CL_INVALID_KERNEL_DEFINITION, place);
+  kernel.argument_count = count_arguments(kernel.first);
+  kernel.arguments = keep(NULL, kernel.argument_count * sizeof *kernel.arguments);
+  kernel.block = keep(NULL, kernel.first.routine ? kernel.first.routine->facts->argument_bytes : 0);
+  program->kernel_count++;
+  program->object.references++;
+  return keep(&kernel, sizeof kernel);
+}
+
+static cl_kernel make_kernel(cl_program program, const char *name, cl_int *status) {
+  if (!first_executable_build(program) || !name)
+    return with_status(NULL, name ? CL_INVALID_PROGRAM_EXECUTABLE : CL_INVALID_VALUE, status);
+  struct kernel_device *devices = keep(NULL, program->ids.count * sizeof *devices);
+  for (cl_uint i = 0; i < program->ids.count; i++) {
+    const struct build *build = program->devices[i].build;
+    if (build && build->module)
+      devices[i].routine = find_routine(build->module, name);
+    else if (build && build->executable)
+      devices[i].pocls = pocl.api.clCreateKernel(build->executable, name, NULL);
+  }
+  cl_kernel kernel = new_kernel(program, devices);
+  cl_int problem =
+      kernel->first.routine || kernel->first.pocls ? CL_SUCCESS : CL_INVALID_KERNEL_NAME;
+  for (cl_uint i = 0; i < program->ids.count && !problem; i++)
+    if (is_executable(program->devices[i].build) && !are_alike(kernel, devices[i]))
+      problem = CL_INVALID_KERNEL_DEFINITION;
+  if (problem)
+    release_kernel(kernel);
+  // A program's only kernel is sure to be used.
+  else if (kernel->first.routine && facts_of(kernel->first.routine->module)->kernel_count == 1)
+    foresee_launch(kernel);
+  return with_status(problem ? NULL : kernel, problem, status);
 }
 
 cl_kernel create_kernel(cl_program program, const char *name, cl_int *status) {
-  if (!is_our_program(program))
-    return pocl.api.clCreateKernel(program, name, status);
-  arena_mark mark = mark_arena();
+  if (!is_a(PROGRAM, program) || refuses_late_child())
+    return with_status(NULL, is_late_child ? CL_OUT_OF_RESOURCES : CL_INVALID_PROGRAM, status);
   pthread_mutex_lock(&program->lock);
   cl_kernel kernel = make_kernel(program, name, status);
   pthread_mutex_unlock(&program->lock);
-  release_arena(mark);
   return kernel;
 }
 
 // A kernel that is not the same on all devices is left out.
 static cl_int make_kernels(cl_program program, cl_uint capacity, cl_kernel *kernels,
                            cl_uint *count) {
-  if (!*executables_of(program))
+  if (!first_executable_build(program))
     return CL_INVALID_PROGRAM_EXECUTABLE;
   struct list names = kernel_names(program);
   if (kernels && capacity < names.count)
@@ -100,8 +134,8 @@ static cl_int make_kernels(cl_program program, cl_uint capacity, cl_kernel *kern
 }
 
 cl_int create_kernels(cl_program program, cl_uint capacity, cl_kernel *kernels, cl_uint *count) {
-  if (!is_our_program(program))
-    return pocl.api.clCreateKernelsInProgram(program, capacity, kernels, count);
+  if (!is_a(PROGRAM, program) || refuses_late_child())
+    return is_late_child ? CL_OUT_OF_RESOURCES : CL_INVALID_PROGRAM;
   arena_mark mark = mark_arena();
   pthread_mutex_lock(&program->lock);
   cl_int status = make_kernels(program, capacity, kernels, count);
@@ -111,52 +145,39 @@ cl_int create_kernels(cl_program program, cl_uint capacity, cl_kernel *kernels, 
 }
 
 cl_kernel clone_kernel(cl_kernel kernel, cl_int *status) {
-  cl_kernel clone = pocl.api.clCloneKernel(kernel, status);
-  cl_program program = clone ? program_of_kernel(clone) : NULL;
-  if (!program)
-    return clone;
-  arena_mark mark = mark_arena();
-  cl_kernel *clones = allocate((program->ids.count + 1) * sizeof *clones);
-  size_t count = 0;
-  clones[count++] = clone;
-  for (const cl_kernel *twin = twins_of(kernel); twin && *twin; twin++)
-    clones[count++] = pocl.api.clCloneKernel(*twin, NULL);
-  clone = adopt(program, clones, count);
-  release_arena(mark);
-  return with_status(clone, clone ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, status);
+  if (!is_a(KERNEL, kernel))
+    return with_status(NULL, CL_INVALID_KERNEL, status);
+  cl_uint count = kernel->program->ids.count;
+  struct kernel_device *devices = keep(kernel->devices, count * sizeof *devices);
+  for (cl_uint i = 0; i < count; i++)
+    if (devices[i].pocls)
+      devices[i].pocls = pocl.api.clCloneKernel(devices[i].pocls, NULL);
+  cl_kernel clone = new_kernel(kernel->program, devices);
+  memcpy(clone->arguments, kernel->arguments, clone->argument_count * sizeof *clone->arguments);
+  if (kernel->first.routine)
+    memcpy(clone->block, kernel->block, kernel->first.routine->facts->argument_bytes);
+  return with_status(clone, CL_SUCCESS, status);
 }
 
 cl_int retain_kernel(cl_kernel kernel) {
-  count_kernel(program_of_kernel(kernel));
-  retain_twins(kernel);
-  return pocl.api.clRetainKernel(kernel);
+  if (!is_a(KERNEL, kernel))
+    return CL_INVALID_KERNEL;
+  kernel->object.references++;
+  return CL_SUCCESS;
 }
 
 cl_int release_kernel(cl_kernel kernel) {
-  cl_program program = program_of_kernel(kernel);
-  release_twins(kernel);
-  cl_int status = pocl.api.clReleaseKernel(kernel);
-  if (program) {
-    program->kernel_references--;
-    release_program(program);
-  }
-  return status;
-}
-
-cl_int get_kernel_info(cl_kernel kernel, cl_kernel_info what, size_t capacity, void *value,
-                       size_t *size) {
-  struct reply reply = {capacity, value, size};
-  cl_program program = program_of_kernel(kernel);
-  if (program && what == CL_KERNEL_PROGRAM)
-    return ANSWER(reply, cl_program, program);
-  arena_mark mark = mark_arena();
-  const char *text = NULL;
-  if (program && what == CL_KERNEL_ATTRIBUTES && program->source.data)
-    text = kernel_mark(kernel, ATTRIBUTES_MARK);
-  else if (what == CL_KERNEL_FUNCTION_NAME && *kernel_mark(kernel, FULL_NAME_MARK))
-    text = kernel_mark(kernel, FULL_NAME_MARK);
-  cl_int status = text ? answer_text(reply, text)
-                       : pocl.api.clGetKernelInfo(kernel, what, capacity, value, size);
-  release_arena(mark);
-  return status;
+  if (!is_a(KERNEL, kernel))
+    return CL_INVALID_KERNEL;
+  if (is_late_child || --kernel->object.references)
+    return CL_SUCCESS;
+  cl_program program = kernel->program;
+  for (cl_uint i = 0; i < program->ids.count; i++)
+    if (kernel->devices[i].pocls)
+      pocl.api.clReleaseKernel(kernel->devices[i].pocls);
+  void *owned[] = {kernel->devices, kernel->arguments, kernel->block, kernel};
+  for (size_t i = 0; i < COUNT(owned); i++)
+    free(owned[i]);
+  program->kernel_count--;
+  return release_program(program);
 }

@@ -1,21 +1,14 @@
 #include "program.h"
 
-#include "compiler/interface.h"
+#include "forks.h"
 #include "registry.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// For each executable, its build.
-static struct registry builds = EMPTY_REGISTRY;
-
-bool is_our_program(cl_program program) { return program && program->table == &our_table; }
-
 cl_program new_program(cl_context context, struct device_list devices) {
   cl_program program = keep(NULL, sizeof *program);
-  program->table = &our_table;
-  program->loader_data = ((void **)context)[1];
-  program->references = 1;
+  program->object = (struct object)NEW_OBJECT(PROGRAM);
   program->context = context;
   pocl.api.clRetainContext(context);
   pthread_mutex_init(&program->lock, NULL);
@@ -42,17 +35,15 @@ struct code code_of(const struct program_device *device) {
                                                                     : device->binary;
 }
 
-const cl_program *executables_of(cl_program program) {
-  cl_program *found = allocate((program->ids.count + 1) * sizeof *found);
-  for (cl_uint i = 0; i < program->ids.count; i++) {
-    const struct build *build = program->devices[i].build;
-    cl_program *place = found;
-    while (build && *place && *place != build->executable)
-      place++;
-    if (build)
-      *place = build->executable;
-  }
-  return found;
+bool is_executable(const struct build *build) {
+  return build && (build->module || build->executable);
+}
+
+const struct build *first_executable_build(cl_program program) {
+  for (cl_uint i = 0; i < program->ids.count; i++)
+    if (is_executable(program->devices[i].build))
+      return program->devices[i].build;
+  return NULL;
 }
 
 void set_bytes(struct bytes *place, struct bytes bytes) {
@@ -61,34 +52,14 @@ void set_bytes(struct bytes *place, struct bytes bytes) {
   free(old);
 }
 
-static void append_marks(struct list *marks, struct bytes code, const char *kind) {
-  const char *end = code.data + code.size;
-  for (const char *mark, *last;
-       (mark = find_text(code, kind)) && (last = memchr(mark, ';', (size_t)(end - mark)));
-       code = (struct bytes){last, (size_t)(end - last)})
-    APPEND(marks, format("%.*s;", (int)(last - mark), mark));
-}
-
-static const char *marks_in(struct bytes code) {
-  struct list marks = {0};
-  append_marks(&marks, code, REQUIRED_SIZE_MARK);
-  append_marks(&marks, code, ATTRIBUTES_MARK);
-  append_marks(&marks, code, FULL_NAME_MARK);
-  return join(marks, "");
-}
-
 static const char *keep_text(const char *text) { return text ? keep(text, strlen(text)) : NULL; }
 
-struct build *keep_build(struct build build, struct bytes executable_code) {
+struct build *keep_build(struct build build) {
   struct build *kept = keep(&build, sizeof build);
   kept->options = keep_text(build.options);
   kept->log = keep_text(build.log);
   kept->code.bytes = (struct bytes){0};
   set_bytes(&kept->code.bytes, build.code.bytes);
-  if (build.executable) {
-    kept->marks = keep_text(marks_in(executable_code));
-    enter(&builds, build.executable, kept);
-  }
   return kept;
 }
 
@@ -99,47 +70,18 @@ void set_build(struct program_device *device, struct build *build) {
     build->users++;
   if (!old || --old->users)
     return;
-  if (old->executable) {
-    unregister(&builds, old->executable);
+  if (old->executable)
     pocl.api.clReleaseProgram(old->executable);
-  }
-  const void *owned[] = {old->options, old->log, old->code.bytes.data, old->marks, old};
+  release_module(old->module);
+  const void *owned[] = {old->options, old->log, old->code.bytes.data, old};
   for (size_t i = 0; i < COUNT(owned); i++)
     free((void *)owned[i]);
 }
 
-const struct build *build_of_kernel(cl_kernel kernel) {
-  cl_program executable = NULL;
-  pocl.api.clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof executable, &executable, NULL);
-  return look_up(&builds, executable);
-}
-
-cl_program program_of_kernel(cl_kernel kernel) {
-  const struct build *build = build_of_kernel(kernel);
-  return build ? build->program : NULL;
-}
-
-const char *find_mark(cl_program executable, const char *kind, const char *name) {
-  const struct build *build = look_up(&builds, executable);
-  const char *wanted = format("%s%s=", kind, name), *found = strstr(build->marks, wanted);
-  found = found ? found + strlen(wanted) : "";
-  return format("%.*s", (int)strcspn(found, ";"), found);
-}
-
-const char *kernel_mark(cl_kernel kernel, const char *kind) {
-  const struct build *build = build_of_kernel(kernel);
-  size_t size = 0;
-  if (!build || pocl.api.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, 0, NULL, &size))
-    return "";
-  char *name = allocate(size);
-  pocl.api.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, size, name, NULL);
-  return find_mark(build->executable, kind, name);
-}
-
 cl_int retain_program(cl_program program) {
-  if (!is_our_program(program))
-    return pocl.api.clRetainProgram(program);
-  program->references++;
+  if (!is_a(PROGRAM, program))
+    return CL_INVALID_PROGRAM;
+  program->object.references++;
   return CL_SUCCESS;
 }
 
@@ -150,9 +92,9 @@ void keep_for_good(cl_program program) {
 }
 
 cl_int release_program(cl_program program) {
-  if (!is_our_program(program))
-    return pocl.api.clReleaseProgram(program);
-  if (--program->references)
+  if (!is_a(PROGRAM, program))
+    return CL_INVALID_PROGRAM;
+  if (is_late_child || --program->object.references)
     return CL_SUCCESS;
   cl_context context = program->context;
   program->context = NULL;
@@ -163,6 +105,8 @@ cl_int release_program(cl_program program) {
     free((void *)program->devices[i].binary.bytes.data);
     pocl.api.clReleaseDevice(program->devices[i].id);
   }
+  if (program->built_in)
+    pocl.api.clReleaseProgram(program->built_in);
   pocl.api.clReleaseContext(context);
   pthread_mutex_destroy(&program->lock);
   const void *owned[] = {program->source.data, program->spirv.data, program->specialised.data,
@@ -173,8 +117,7 @@ cl_int release_program(cl_program program) {
 }
 
 cl_int set_release_callback(cl_program program, notifier notify, void *data) {
-  if (!is_our_program(program))
-    return pocl.api.clSetProgramReleaseCallback(program, notify, data);
+  (void)program, (void)notify, (void)data;
   // The specification allows this only where program-scope variables can have destructors.
   return CL_INVALID_OPERATION;
 }

@@ -1,26 +1,24 @@
-// Our program objects. pocl cannot give a program other code than its own compiler makes, so the
-// application holds one of these, and pocl gets only the finished executables. A context that has
-// none of our devices gets pocl's own programs.
+// Our program objects. A context that has none of our devices gets pocl's own.
 #ifndef DEMICL_PROGRAM_H
 #define DEMICL_PROGRAM_H
 
 #include "build/toolchain.h"
 #include "contexts.h"
 #include "hooks.h"
+#include "modules.h"
 
 #include <pthread.h>
 
 // What one request made. The devices for which it had the same input share it, and it never
 // changes.
 struct build {
-  cl_program program;
   unsigned users;
   cl_build_status status;
   const char *options, *log;
   struct code code;
+  // An executable is one of these: ours, or a program of pocl's.
+  struct module *module;
   cl_program executable;
-  // The executable's marks, as in compiler/interface.h.
-  const char *marks;
 };
 
 struct program_device {
@@ -34,15 +32,13 @@ struct program_device {
 
 // All that it points to is its own, and outlasts the arena.
 struct _cl_program {
-  const cl_icd_dispatch *table;
-  // Version 2 of cl_khr_icd finds a loader's own table here.
-  void *loader_data;
-
-  // The application's references to the program and to its kernels, and to the kernels alone.
-  _Atomic cl_uint references, kernel_references;
+  // Each kernel has a reference.
+  struct object object;
+  _Atomic cl_uint kernel_count;
   cl_context context;
-  // At most one of these three tells where it came from; with none, clLinkProgram made it.
+  // At most one of these four tells where it came from; with none, clLinkProgram made it.
   struct bytes source, spirv;
+  cl_program built_in;
   bool is_from_binary;
   bool is_kept_for_good;
   // The ids of `devices`.
@@ -55,7 +51,6 @@ struct _cl_program {
   struct bytes specialised;
 };
 
-bool is_our_program(cl_program program);
 cl_program new_program(cl_context context, struct device_list devices);
 // For the program of a failed link, which PyOpenCL releases several times. Its last release
 // only lets go of the context.
@@ -64,22 +59,20 @@ void keep_for_good(cl_program program);
 struct program_device *find_device(cl_program program, cl_device_id device);
 // That of its last build if that succeeded, or else its binary's.
 struct code code_of(const struct program_device *device);
-// Each of the program's executables once, and then NULL.
-const cl_program *executables_of(cl_program program);
+// `build` may be NULL.
+bool is_executable(const struct build *build);
+// NULL if it has none.
+const struct build *first_executable_build(cl_program program);
 
 // Frees what was there, and keeps a copy.
 void set_bytes(struct bytes *place, struct bytes bytes);
 // A copy that outlasts the arena and owns the executable. Some device must then be given it.
-struct build *keep_build(struct build build, struct bytes executable_code);
+struct build *keep_build(struct build build);
 // `build` may be NULL.
 void set_build(struct program_device *device, struct build *build);
 
-// NULL if the kernel is not from one of our programs.
-const struct build *build_of_kernel(cl_kernel kernel);
-cl_program program_of_kernel(cl_kernel kernel);
-// The value of its mark of that kind, in the arena, or "".
-const char *kernel_mark(cl_kernel kernel, const char *kind);
-// The same by the name that pocl knows the kernel by.
-const char *find_mark(cl_program executable, const char *kind, const char *name);
+// spirv.c: whether it has a module's form; and a copy that the translator can take.
+bool is_spirv(struct bytes module);
+struct bytes mend_spirv(struct bytes module);
 
 #endif

@@ -1,6 +1,7 @@
 // What a program says of itself and of its last build.
 #include "binary.h"
-#include "kernels.h"
+#include "kernel.h"
+#include "program.h"
 #include "reply.h"
 
 #include <string.h>
@@ -32,20 +33,20 @@ static cl_int answer_binaries(struct reply reply, cl_program program) {
 
 static cl_int answer_about_executable(struct reply reply, cl_program program,
                                       cl_program_info what) {
-  cl_program executable = *executables_of(program);
-  if (!executable)
+  if (!first_executable_build(program))
     return CL_INVALID_PROGRAM_EXECUTABLE;
   if (what == CL_PROGRAM_NUM_KERNELS)
     return ANSWER(reply, size_t, kernel_names(program).count);
   if (what == CL_PROGRAM_KERNEL_NAMES)
     return answer_text(reply, join(kernel_names(program), ";"));
-  return pocl.api.clGetProgramInfo(executable, what, reply.capacity, reply.value, reply.size);
+  // Constructors have run by the end of the build, and destructors never do.
+  return ANSWER(reply, cl_bool, CL_FALSE);
 }
 
 static cl_int answer_about_program(struct reply reply, cl_program program, cl_program_info what) {
   switch (what) {
   case CL_PROGRAM_REFERENCE_COUNT:
-    return ANSWER(reply, cl_uint, program->references);
+    return ANSWER(reply, cl_uint, program->object.references);
   case CL_PROGRAM_CONTEXT:
     return ANSWER(reply, cl_context, program->context);
   case CL_PROGRAM_NUM_DEVICES:
@@ -72,8 +73,8 @@ static cl_int answer_about_program(struct reply reply, cl_program program, cl_pr
 
 cl_int get_program_info(cl_program program, cl_program_info what, size_t capacity, void *value,
                         size_t *size) {
-  if (!is_our_program(program))
-    return pocl.api.clGetProgramInfo(program, what, capacity, value, size);
+  if (!is_a(PROGRAM, program))
+    return CL_INVALID_PROGRAM;
   arena_mark mark = mark_arena();
   pthread_mutex_lock(&program->lock);
   cl_int status = answer_about_program((struct reply){capacity, value, size}, program, what);
@@ -99,7 +100,7 @@ static cl_int answer_about_build(struct reply reply, const struct program_device
     return build->executable
                ? pocl.api.clGetProgramBuildInfo(build->executable, device->id, what, reply.capacity,
                                                 reply.value, reply.size)
-               : ANSWER(reply, size_t, 0);
+               : ANSWER(reply, size_t, build->module ? facts_of(build->module)->variable_bytes : 0);
   default:
     return CL_INVALID_VALUE;
   }
@@ -107,8 +108,8 @@ static cl_int answer_about_build(struct reply reply, const struct program_device
 
 cl_int get_build_info(cl_program program, cl_device_id device, cl_program_build_info what,
                       size_t capacity, void *value, size_t *size) {
-  if (!is_our_program(program))
-    return pocl.api.clGetProgramBuildInfo(program, device, what, capacity, value, size);
+  if (!is_a(PROGRAM, program))
+    return CL_INVALID_PROGRAM;
   const struct program_device *found = find_device(program, device);
   if (!found)
     return CL_INVALID_DEVICE;

@@ -1,6 +1,7 @@
 #include "sources.h"
 
 #include "build/front_end.h"
+#include "build/steps.h"
 #include "support/hash.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-// Specialisation constants, which are written into the module. The numbers are from the SPIR-V
-// specification, section 3.
+// What the driver does to a SPIR-V module itself, such as writing specialisation constants into it.
+// The numbers are from the SPIR-V specification, section 3.
 #include "program.h"
 
 #include <string.h>
@@ -26,6 +26,38 @@ static uint32_t *find(struct bytes module, const uint32_t *after, uint32_t least
       return each;
   }
   return NULL;
+}
+
+bool is_spirv(struct bytes module) {
+  enum { OP_CAPABILITY = 17, KERNEL_CAPABILITY = 6 };
+  return module.data && begins_with(module, SPIRV_MAGIC) && module.size % sizeof(uint32_t) == 0 &&
+         find(module, NULL, OP_CAPABILITY, OP_CAPABILITY, 1, KERNEL_CAPABILITY);
+}
+
+// Some producers cast the pointer of a compare-exchange to another type than its result's, just
+// before it, and the translator then calls a function that does not exist.
+static void mend_cast(struct bytes module, uint32_t *cast, const uint32_t *exchange) {
+  enum { OP_TYPE_POINTER = 32 };
+  const uint32_t *old = find(module, NULL, OP_TYPE_POINTER, OP_TYPE_POINTER, 1, cast[1]),
+                 *type = NULL;
+  while (old && length_of(old) > 2 &&
+         (type = find(module, type, OP_TYPE_POINTER, OP_TYPE_POINTER, 3, exchange[1])))
+    cast[1] = type[2] == old[2] ? type[1] : cast[1];
+}
+
+struct bytes mend_spirv(struct bytes module) {
+  enum { OP_BITCAST = 124, OP_EXCHANGE = 230, OP_WEAK_EXCHANGE = 231, LEAST_WORDS = 4 };
+  module = concatenate(module, text_bytes(""));
+  uint32_t *words = (uint32_t *)module.data, *cast = NULL;
+  for (size_t i = HEADER_WORDS;
+       i + LEAST_WORDS <= module.size / sizeof *words && length_of(&words[i]);
+       i += length_of(&words[i])) {
+    uint32_t opcode = opcode_of(&words[i]);
+    if (cast && (opcode == OP_EXCHANGE || opcode == OP_WEAK_EXCHANGE) && words[i + 3] == cast[2])
+      mend_cast(module, cast, &words[i]);
+    cast = opcode == OP_BITCAST ? &words[i] : NULL;
+  }
+  return module;
 }
 
 static cl_int set_constant(struct bytes module, uint32_t *constant, size_t size,
@@ -60,8 +92,8 @@ static cl_int specialise(struct bytes module, cl_uint id, size_t size, const voi
 }
 
 cl_int set_specialisation(cl_program program, cl_uint id, size_t size, const void *value) {
-  if (!is_our_program(program))
-    return pocl.api.clSetProgramSpecializationConstant(program, id, size, value);
+  if (!is_a(PROGRAM, program))
+    return CL_INVALID_PROGRAM;
   if (!program->spirv.data)
     return CL_INVALID_PROGRAM;
   pthread_mutex_lock(&program->lock);

@@ -3,9 +3,7 @@
 struct list added_extensions(void) {
   struct list names = {0};
   APPEND(&names, "cl_khr_extended_bit_ops", "cl_khr_integer_dot_product",
-         "cl_intel_bfloat16_conversions");
-  if (!pocl_has("unshared-variables"))
-    APPEND(&names, "cl_ext_cxx_for_opencl");
+         "cl_intel_bfloat16_conversions", "cl_ext_cxx_for_opencl", "cl_khr_il_program");
   if (pocl.features.fp16)
     APPEND(&names, "cl_khr_fp16");
   if (pocl.features.sub_groups)

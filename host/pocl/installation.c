@@ -87,6 +87,8 @@ const char *describe_installation(void) {
   }
   APPEND(&lines, folder, ours);
   bool is_whole = describe_file(&lines, pocl_library());
+  // Without Clang, binaries still load.
+  describe_file(&lines, CLANG);
   for (const struct target *each = targets; is_whole && each->name; each++)
     is_whole = describe_file(&lines, pocl_data(kernel_library_name(each)));
   return is_whole ? join(lines, "\n") : NULL;

@@ -1,19 +1,20 @@
 #include "instance.h"
 
 #include "config.h"
-#include "prefix.h"
+#include "launch/cpus.h"
+#include "support/cache.h"
 
 #include <CL/cl_ext.h>
 #include <ctype.h>
 #include <dlfcn.h>
-#include <limits.h>
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
 
 struct instance pocl;
 
-static void (*program_bitcode_path)(char *path, cl_program program, unsigned device_index);
+// Those of pocl's devices that run on this machine's CPU.
+static cl_device_id our_roots[64];
 
 struct bytes device_info(cl_device_id device, cl_device_info what) {
   size_t size = 0;
@@ -41,10 +42,11 @@ static const char *cpu_of(cl_device_id device) {
 }
 
 bool is_our_device(cl_device_id device) {
-  arena_mark mark = mark_arena();
-  bool is_ours = device && cpu_of(device);
-  release_arena(mark);
-  return is_ours;
+  for (cl_device_id each = device; each; each = parent_device(each))
+    for (const cl_device_id *root = our_roots; *root; root++)
+      if (*root == each)
+        return true;
+  return false;
 }
 
 cl_device_id parent_device(cl_device_id device) {
@@ -57,12 +59,6 @@ cl_device_id root_device(cl_device_id device) {
   while (parent_device(device))
     device = parent_device(device);
   return device;
-}
-
-const char *program_folder(cl_program program) {
-  char path[PATH_MAX];
-  program_bitcode_path(path, program, 0);
-  return parent_folder(path);
 }
 
 // One process has room for one pocl: links to one file load once, and two copies make LLVM abort.
@@ -81,23 +77,16 @@ static bool has_room_for(const char *library) {
          !dl_iterate_phdr(refuse_pocl, NULL);
 }
 
-static bool open_platform(struct prefix prefix) {
-  if (POCL_VERIFIES_FIXPOINT &&
-      !dlopen(format("%s/libdemicl-no-fixpoint.so", private_folder()), RTLD_LAZY | RTLD_GLOBAL))
-    return fail("%s. Build or install demicl again.", dlerror());
-  void *library = dlopen(prefix.library, RTLD_LAZY);
+static bool open_platform(void) {
+  void *library = dlopen(pocl_library(), RTLD_LAZY);
   if (!library)
     return fail("cannot load pocl: %s", dlerror());
   // In a pocl with our patch, the usual name leads to a driver of ours.
-  const char **kernel_libraries = dlsym(library, "pocl_host_kernellib_dir");
-  if (kernel_libraries)
-    *kernel_libraries = keep(prefix.runtime, strlen(prefix.runtime));
-  *(void **)&pocl.function_address =
-      dlsym(library,
-            kernel_libraries ? "POclGetExtensionFunctionAddress" : "clGetExtensionFunctionAddress");
-  *(void **)&program_bitcode_path = dlsym(library, "pocl_cache_program_bc_path");
+  *(void **)&pocl.function_address = dlsym(library, "POclGetExtensionFunctionAddress");
+  if (!pocl.function_address)
+    *(void **)&pocl.function_address = dlsym(library, "clGetExtensionFunctionAddress");
   clIcdGetPlatformIDsKHR_fn list_platforms = NULL;
-  if (pocl.function_address && program_bitcode_path)
+  if (pocl.function_address)
     *(void **)&list_platforms = pocl.function_address("clIcdGetPlatformIDsKHR");
   if (!list_platforms || list_platforms(1, &pocl.platform, NULL) != CL_SUCCESS)
     return fail("%s is not the pocl " POCL_VERSION " that demicl was built for.", pocl_library());
@@ -119,23 +108,38 @@ static bool check_version(void) {
               wanted, version);
 }
 
-// pocl reads the variable once, as it starts its devices. A value of the user's may name a folder
-// of stock kernels, and is put back for the user's own children.
-static bool find_device(void) {
-  const char *old = getenv("POCL_CACHE_DIR");
-  old = old ? format("%s", old) : NULL;
-  setenv("POCL_CACHE_DIR", pocl.kernel_cache, true);
-  cl_device_id devices[64];
-  cl_uint count = 0;
-  pocl.api.clGetDeviceIDs(pocl.platform, CL_DEVICE_TYPE_ALL, COUNT(devices), devices, &count);
-  if (old)
-    setenv("POCL_CACHE_DIR", old, true);
+// Returns the value that it had. NULL stands for none.
+static const char *swap_variable(const char *name, const char *value) {
+  const char *old = getenv(name) ? format("%s", getenv(name)) : NULL;
+  if (value)
+    setenv(name, value, true);
   else
-    unsetenv("POCL_CACHE_DIR");
+    unsetenv(name);
+  return old;
+}
 
-  for (cl_uint i = 0; i < count && i < COUNT(devices) && !pocl.device; i++)
-    if (is_our_device(devices[i]))
-      pocl.device = devices[i];
+// pocl reads these once, as it starts its devices. Its folder is for the few programs that stay its
+// own, and must be writable. It would count all the machine's CPUs.
+static cl_uint list_devices(cl_device_id *devices, cl_uint capacity) {
+  static const char threads[] = "POCL_MAX_PTHREAD_COUNT";
+  pocl.has_chosen_threads = variable(threads) || variable("POCL_CPU_MAX_CU_COUNT");
+  const char *folder = swap_variable("POCL_CACHE_DIR", pocl.kernel_cache);
+  const char *old =
+      pocl.has_chosen_threads ? NULL : swap_variable(threads, format("%u", usable_cpus()));
+  cl_uint count = 0;
+  pocl.api.clGetDeviceIDs(pocl.platform, CL_DEVICE_TYPE_ALL, capacity, devices, &count);
+  swap_variable("POCL_CACHE_DIR", folder);
+  if (!pocl.has_chosen_threads)
+    swap_variable(threads, old);
+  return count < capacity ? count : capacity;
+}
+
+static bool find_device(void) {
+  cl_device_id devices[COUNT(our_roots) - 1], *root = our_roots;
+  for (cl_uint i = 0, count = list_devices(devices, COUNT(devices)); i < count; i++)
+    if (cpu_of(devices[i]))
+      *root++ = devices[i];
+  pocl.device = our_roots[0];
   if (!pocl.device)
     return true;
   pocl.target = target_for_cpu(cpu_of(pocl.device));
@@ -147,15 +151,16 @@ static bool find_device(void) {
 }
 
 bool load_pocl(void) {
-  struct prefix prefix;
-  if (!has_room_for(pocl_library()) || !prepare_prefix(&prefix))
+  const char *identity =
+      has_room_for(pocl_library()) && cache_limit(&(uint64_t){0}) ? describe_installation() : NULL;
+  const char *cache = identity ? cache_subfolder("kernels", identity) : NULL;
+  if (!cache)
     return false;
-  pocl.kernel_cache = keep(prefix.kernel_cache, strlen(prefix.kernel_cache));
+  hold_folder(cache);
+  pocl.kernel_cache = keep(cache, strlen(cache));
   struct list disabled = split(variable("DEMICL_DISABLE"), ",");
   pocl.features = (struct features){.fp16 = !DEMICL_WITHOUT_FP16 && !contains(disabled, "fp16"),
                                     .sub_groups = !contains(disabled, "sub-groups"),
                                     .vectorize = !contains(disabled, "vectorize")};
-  if (pocl_has("reloads-values"))
-    setenv("POCL_PREGION_VALUE_REMAT", "0", true);
-  return open_platform(prefix) && check_version() && find_device();
+  return open_platform() && check_version() && find_device();
 }

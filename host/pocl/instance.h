@@ -1,4 +1,4 @@
-// The private pocl, loaded into this process.
+// pocl, loaded into this process.
 #ifndef DEMICL_INSTANCE_H
 #define DEMICL_INSTANCE_H
 
@@ -20,6 +20,9 @@ struct instance {
   cl_device_id device;
   const struct target *target;
   struct features features;
+  // The user has told pocl how many threads to use.
+  bool has_chosen_threads;
+  // Shared with no other pocl, and no other build of demicl.
   const char *kernel_cache;
   void *(*function_address)(const char *name);
 };
@@ -37,7 +40,5 @@ cl_device_id parent_device(cl_device_id device);
 cl_device_id root_device(cl_device_id device);
 // pocl's answer to a query, with a NUL after it. No data if it has none.
 struct bytes device_info(cl_device_id device, cl_device_info what);
-// The folder of pocl's cache that holds a built program's files.
-const char *program_folder(cl_program program);
 
 #endif

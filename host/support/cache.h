@@ -1,6 +1,6 @@
 // The user's cache. Anything in it may be missing or damaged, and is then made again.
 //
-//   pocl-ID/, vendors-ID/      what a process needs in order to start
+//   vendors-ID/                what a process needs in order to start
 //   kernels-ID/GROUP/ENTRY     what is kept of programs: pocl's groups, and ours
 #ifndef DEMICL_CACHE_H
 #define DEMICL_CACHE_H

@@ -11,14 +11,17 @@ union allocation {
 
 static _Thread_local union allocation *newest;
 
-static void *zeroed(size_t size) {
-  void *memory = calloc(1, size);
+static void *checked(void *memory) {
   if (!memory) {
     fputs("demicl: out of memory\n", stderr);
     abort();
   }
   return memory;
 }
+
+static void *zeroed(size_t size) { return checked(calloc(1, size)); }
+
+void *reserve(size_t size) { return checked(malloc(size)); }
 
 void *allocate(size_t size) {
   union allocation *block = zeroed(sizeof *block + size);

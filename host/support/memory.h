@@ -7,8 +7,10 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-// Zeroed. Both abort when memory runs out, as LLVM does in the same process.
+// Zeroed. All of these abort when memory runs out.
 void *allocate(size_t size) __attribute__((returns_nonnull));
+// It outlasts the arena, and is not zeroed. The caller frees it.
+void *reserve(size_t size) __attribute__((returns_nonnull));
 // A copy that outlasts the arena, with a NUL after it. The caller frees it. `data` may be NULL.
 void *keep(const void *data, size_t size) __attribute__((returns_nonnull));
 

@@ -1,9 +1,11 @@
 #include "process.h"
 
 #include "files.h"
+#include "servers.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -12,32 +14,65 @@
 
 enum { STREAMS = 3 };
 
-// Its number is above those that the tool gets, even if the application has closed them.
-static int new_stream(struct bytes content, int count) {
-  int first = memfd_create("demicl", MFD_CLOEXEC);
-  if (first < 0)
-    return first;
-  bool is_filled = write_descriptor(first, content) && lseek(first, 0, SEEK_SET) == 0;
-  int stream = is_filled ? fcntl(first, F_DUPFD_CLOEXEC, count) : -1;
-  close(first);
-  return stream;
+int above(int descriptor, int least) {
+  if (descriptor < 0 || descriptor >= least)
+    return descriptor;
+  int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, least);
+  close(descriptor);
+  return moved;
+}
+
+int file_in_memory(const char *name, struct bytes content) {
+  int file = memfd_create(name, MFD_CLOEXEC);
+  if (file < 0 || (write_descriptor(file, content) && lseek(file, 0, SEEK_SET) == 0))
+    return file;
+  close(file);
+  return -1;
+}
+
+// The child has none of the application's signal settings or descriptors.
+int spawn(struct list command, struct list environment, const int *streams, int count,
+          pid_t *child) {
+  posix_spawn_file_actions_t actions;
+  posix_spawnattr_t attributes;
+  sigset_t all, none;
+  sigfillset(&all);
+  sigemptyset(&none);
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &all);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+  int error = posix_spawn_file_actions_init(&actions);
+  for (int i = 0; i < count && !error; i++)
+    error = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
+  error = error ? error : posix_spawn_file_actions_addclosefrom_np(&actions, count);
+  if (!error)
+    error =
+        posix_spawn(child, command.items[0], &actions, &attributes, (char *const *)command.items,
+                    environment.count ? (char *const *)environment.items : (char *[]){NULL});
+  posix_spawn_file_actions_destroy(&actions);
+  posix_spawnattr_destroy(&attributes);
+  return error;
+}
+
+void wait_for_process(pid_t child, int *status) {
+  while (waitpid(child, status, 0) < 0 && errno == EINTR)
+    continue;
 }
 
 // Returns an errno.
 static int run(struct list command, const int *streams, int count, int *status) {
-  posix_spawn_file_actions_t actions;
-  int error = posix_spawn_file_actions_init(&actions);
-  if (error)
-    return error;
-  for (int i = 0; i < count && !error; i++)
-    error = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
+  if (run_on_server(command, streams, count, status))
+    return 0;
+  // A server may have gone in the middle of the job.
+  for (int i = 0; i < count; i++)
+    if (lseek(streams[i], 0, SEEK_SET) != 0 ||
+        ((i == STDOUT_FILENO || i == STDERR_FILENO) && ftruncate(streams[i], 0) != 0))
+      return errno;
   pid_t child;
+  int error = spawn(command, (struct list){0}, streams, count, &child);
   if (!error)
-    error = posix_spawn(&child, command.items[0], &actions, NULL, (char *const *)command.items,
-                        (char *[]){NULL});
-  posix_spawn_file_actions_destroy(&actions);
-  while (!error && waitpid(child, status, 0) < 0 && errno == EINTR)
-    continue;
+    wait_for_process(child, status);
   return error;
 }
 
@@ -58,7 +93,7 @@ struct bytes run_tool_with_files(struct list command, struct bytes input, const 
   int *streams = allocate((size_t)total * sizeof *streams);
   for (int i = 0; i < total; i++) {
     struct bytes content = i == STDIN_FILENO ? input : (struct bytes){0};
-    streams[i] = new_stream(i < STREAMS ? content : files[i - STREAMS], total);
+    streams[i] = above(file_in_memory("demicl", i < STREAMS ? content : files[i - STREAMS]), total);
     if (streams[i] < 0)
       error = errno;
   }

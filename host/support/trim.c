@@ -19,7 +19,7 @@
 #define ESTIMATE "demicl-size"
 #define HEX_4 "[0-9a-f][0-9a-f][0-9a-f][0-9a-f]"
 
-// pocl aborts if an entry goes while it builds there, so what is this fresh stays.
+// A build may be reading a header there, so what is this fresh stays.
 enum { BUSY_SECONDS = 60 };
 
 struct entry {

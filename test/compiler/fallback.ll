@@ -1,12 +1,10 @@
 ; A kernel that the compiler crashes on gets one lane. The others keep theirs.
 ; RUN: %unverified --explain --break=broken < %s 2> %t | FileCheck %s
 ; RUN: FileCheck %s --check-prefix=LOG < %t
-; CHECK: define spir_kernel void @broken(
-; CHECK: define spir_kernel void @sound(
-; CHECK: define internal void @demicl.work_group(
+; CHECK: define internal {{.*}}void @broken(
 ; CHECK-NOT: <8 x i64>
 ; CHECK: store i64
-; CHECK: define internal void @demicl.work_group.
+; CHECK: define internal {{.*}}void @sound(
 ; CHECK: store <8 x i64>
 ; LOG: warning: the compiler failed on the kernel broken, {{.*}} It is built with one lane instead.
 ; LOG-NEXT: broken: scalar, because the compiler failed to widen it

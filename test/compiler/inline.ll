@@ -13,7 +13,7 @@ define spir_kernel void @k(ptr %p) {
   ret void
 }
 
-; WHY: unlinked: left to pocl's loop over work-items, because it calls a function that is not linked in
+; WHY: unlinked: run item by item, because it calls a function that is not linked in
 define spir_kernel void @unlinked() {
   call void @elsewhere()
   ret void

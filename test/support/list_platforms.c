@@ -1,4 +1,5 @@
-// Prints the name of each platform that the loader shows, and the path of each libpocl it loaded.
+// Prints the name of each platform that the loader shows, and the path of each libpocl or driver of
+// ours that is loaded.
 #include "opencl.h"
 
 #include <link.h>
@@ -7,7 +8,7 @@
 
 static int print_if_pocl(struct dl_phdr_info *library, size_t size, void *data) {
   (void)size, (void)data;
-  if (strstr(library->dlpi_name, "libpocl.so"))
+  if (strstr(library->dlpi_name, "libpocl.so") || strstr(library->dlpi_name, "libdemicl-opencl.so"))
     printf("loaded: %s\n", library->dlpi_name);
   return 0;
 }

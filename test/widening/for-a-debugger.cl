@@ -1,4 +1,4 @@
-// What pocl's own loop cannot run is ours, also when it is built for a debugger.
+// What cannot run item by item is widened, also when it is built for a debugger.
 // RUN: %run timeout 600 run-grid --options '-g -cl-opt-disable' %s into_a_loop:4 for_the_last:4 \
 // RUN:   2>&1 | FileCheck %s --match-full-lines --implicit-check-not={{.}}
 

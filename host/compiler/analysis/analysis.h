@@ -155,6 +155,8 @@ struct plan {
 // Whether __builtin_expect says that few work-items come here.
 bool is_unlikely(const struct block *block);
 struct plan plan_kernel(const struct analysis *analysis);
+// Whether neighbouring work-groups may run as one with longer rows.
+bool can_merge_groups(const struct analysis *analysis);
 
 // print.c
 void print_analysis(FILE *file, const struct analysis *analysis);

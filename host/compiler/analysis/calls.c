@@ -28,6 +28,10 @@ bool is_primitive_function(LLVMValueRef function) {
   return IS_ONE_OF(name, LANES, LANE, SUB_GROUP, WORK_GROUP_SIZE) || is_about_lanes(name);
 }
 
+bool is_space_cast(LLVMValueRef function) {
+  return IS_ONE_OF(name_of(function), "__to_global", "__to_local", "__to_private");
+}
+
 bool is_primitive(LLVMValueRef instruction) {
   return *called_builtin(instruction) && is_primitive_function(callee(instruction));
 }
@@ -39,7 +43,7 @@ static bool is_about_item(const char *name) {
 
 static bool is_about_group(const char *name) {
   return IS_ONE_OF(name, "get_work_dim", "get_group_id", "get_num_groups", "get_local_size",
-                   "get_enqueued_local_size", "get_global_size", "get_global_offset");
+                   "get_enqueued_local_size", "get_global_size", "get_global_offset", MERGED_ROW);
 }
 
 bool is_query(const char *name) { return is_about_item(name) || is_about_group(name); }

@@ -7,6 +7,8 @@
 // Of a function that a program declares and calls.
 bool is_sub_group_function(LLVMValueRef function);
 bool is_primitive_function(LLVMValueRef function);
+// to_global, to_local or to_private.
+bool is_space_cast(LLVMValueRef function);
 // Of the source name of a work-item function, such as get_local_id.
 bool is_query(const char *name);
 
@@ -34,7 +36,7 @@ bool is_elementwise(LLVMValueRef instruction);
 // A call that writes no memory, and gives all work-items the same for the same arguments.
 bool is_pure_call(LLVMValueRef instruction);
 
-// One of the few that pocl's own passes work on, and that pocl therefore links.
+// One of the few that no library defines: a launch does, or a stock pocl.
 bool is_in_runtime(LLVMValueRef function);
 
 #endif

@@ -288,6 +288,12 @@ static unsigned choose_width(const struct estimate *estimate, struct hottest_loo
   return width > MOST_LANES ? MOST_LANES : width;
 }
 
+bool can_merge_groups(const struct analysis *analysis) {
+  return !analysis->has_cuts && !has_meetings(analysis->kernel) &&
+         !text_attribute(analysis->kernel, SEES_GROUP_EDGES) &&
+         !(settings.is_portable && required_items(analysis->kernel, 0) == 1);
+}
+
 struct plan plan_kernel(const struct analysis *analysis) {
   enum { MOST_PRIVATE_BYTES = 64 << 10 };
   struct estimate estimate = {.analysis = analysis, .width = machine->vector_bits / 32};
@@ -310,7 +316,7 @@ struct plan plan_kernel(const struct analysis *analysis) {
     plan.reason = "widening is switched off";
   else if (settings.width)
     plan.width = settings.width;
-  else if (required_items(analysis->kernel, 0) == 1)
+  else if (required_items(analysis->kernel, 0) == 1 && !can_merge_groups(analysis))
     plan.reason = "the rows of its work-groups have one work-item";
   else if (private_bytes(analysis->kernel) > MOST_PRIVATE_BYTES)
     plan.reason = "its private memory is too large";

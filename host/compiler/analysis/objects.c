@@ -2,6 +2,9 @@
 
 #include "calls.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 // NOLINTNEXTLINE(misc-no-recursion): as deep as an expression.
 bool refers_to_variable(LLVMValueRef value) {
   if (LLVMIsAGlobalValue(value))
@@ -55,4 +58,19 @@ static bool is_known_object(LLVMValueRef object) {
 bool may_overlap(LLVMValueRef object, LLVMValueRef other) {
   return object == other || !is_known_object(object) || !is_known_object(other) ||
          (may_be_shared(object) && may_be_shared(other));
+}
+
+unsigned alignment_of_variable(LLVMValueRef variable) {
+  return LLVMPreferredAlignmentOfGlobal(data_layout(), variable);
+}
+
+uint64_t take_room(uint64_t *size, LLVMValueRef variable) {
+  uint64_t alignment = alignment_of_variable(variable),
+           offset = (*size + alignment - 1) / alignment * alignment;
+  *size = offset + size_of(LLVMGlobalGetValueType(variable));
+  return offset;
+}
+
+uint64_t offset_of_program_variable(LLVMValueRef variable) {
+  return strtoull(name_of(variable) + strlen(PROGRAM_VARIABLE), NULL, 10);
 }

@@ -12,4 +12,10 @@ unsigned parameter_index(LLVMValueRef argument);
 bool is_local_memory(LLVMValueRef object);
 bool may_overlap(LLVMValueRef object, LLVMValueRef other);
 
+unsigned alignment_of_variable(LLVMValueRef variable);
+// Adds the variable to a block of that size, and returns its offset there.
+uint64_t take_room(uint64_t *size, LLVMValueRef variable);
+// Of one whose name starts with PROGRAM_VARIABLE.
+uint64_t offset_of_program_variable(LLVMValueRef variable);
+
 #endif

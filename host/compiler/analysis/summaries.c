@@ -6,7 +6,7 @@
 // In unoptimised instructions. A function is inlined while its copies stay under the first of
 // these, or while it is under the second.
 enum { MOST_COPIED = 40000, SMALL = 400 };
-// A kernel's own variables need no stack, of which pocl's threads have little.
+// A kernel's own variables need no stack, of which a thread may have little.
 enum { LARGE_VARIABLE = 1 << 10, MOST_STACK = THREAD_STACK_BYTES / 8 };
 
 static bool uses_variable(LLVMValueRef instruction) {
@@ -25,6 +25,7 @@ static bool is_opaque(LLVMValueRef function) {
 }
 
 static void add_instruction(struct summary *summary, LLVMValueRef instruction) {
+  summary->has_barriers |= is_barrier(instruction);
   summary->has_primitives |= is_primitive(instruction);
   summary->is_needed |= is_primitive(instruction) || is_barrier(instruction) ||
                         is_poll(instruction) || is_group_allocation(instruction) ||
@@ -43,6 +44,7 @@ static void add_instruction(struct summary *summary, LLVMValueRef instruction) {
 static void add_callee(struct summary *summary, const struct summary *called) {
   summary->is_needed |= called->is_needed;
   summary->asks |= called->asks;
+  summary->has_barriers |= called->has_barriers;
   summary->has_primitives |= called->has_primitives;
   summary->has_large_variable |= called->has_large_variable;
   summary->has_dynamic_variable |= called->has_dynamic_variable;
@@ -96,4 +98,13 @@ struct map summarise_functions(LLVMModuleRef module) {
   struct map summaries = {0};
   EACH_FUNCTION(function, module) { summarise(function, &summaries); }
   return summaries;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the program's calls.
+void find_reached(LLVMValueRef function, struct map *reached) {
+  put(reached, function, function);
+  EACH(each, instructions(function)) {
+    if (callee(each) && !get(reached, callee(each)))
+      find_reached(callee(each), reached);
+  }
 }

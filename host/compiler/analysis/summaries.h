@@ -14,7 +14,7 @@ struct summary {
   bool is_needed;
   // It asks for an index, a size, or the address of a local or global variable.
   bool asks;
-  bool has_primitives, has_large_variable, has_dynamic_variable;
+  bool has_barriers, has_primitives, has_large_variable, has_dynamic_variable;
   // It calls what we cannot see into: a function that is yet to be linked, or pocl's own
   // sub-groups.
   bool is_opaque;
@@ -23,5 +23,7 @@ struct summary {
 
 // Maps each function to its summary.
 struct map summarise_functions(LLVMModuleRef module);
+// Puts the function and all that it calls into the map.
+void find_reached(LLVMValueRef function, struct map *reached);
 
 #endif

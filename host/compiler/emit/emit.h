@@ -1,20 +1,42 @@
-// The last passes, which give pocl what it makes machine code from.
+// The last passes, and the compiler's outputs: machine code for our driver, or bitcode for a stock
+// pocl.
 #ifndef DEMICL_EMIT_EMIT_H
 #define DEMICL_EMIT_EMIT_H
 
 #include "analysis/calls.h"
 #include "analysis/objects.h"
+#include "facts.h"
 #include "target/machine.h"
 
 // dot.c
 void lower_dot_products(LLVMModuleRef module);
-// launch.c: moves each kernel's body out of the reach of pocl's passes.
-void build_launchers(LLVMModuleRef module);
-// marks.c
-void finish_kernels(LLVMModuleRef module);
 // symbols.c
 void rename_own_symbols(LLVMModuleRef module);
-// runtime.c
-LLVMModuleRef extract_runtime(const char *library);
+// stock.c
+void fit_to_stock_pocl(LLVMModuleRef module);
+
+// describe.c: a struct program_facts with all that it points to.
+struct bytes describe_program(LLVMModuleRef module);
+// arguments.c: one for each parameter, without its texts. `size` gets that of their block.
+struct argument_facts *lay_out_arguments(LLVMValueRef kernel, uint64_t *size);
+// A text of the kernel's list of that name, such as kernel_arg_type, or "".
+const char *argument_text(LLVMValueRef kernel, const char *list, unsigned index);
+
+// host.c: turns printf and to_global into calls of the driver's functions.
+void call_host(LLVMModuleRef module);
+// `offset` is that of a field of struct host_calls.
+LLVMValueRef build_host_call(size_t offset, LLVMTypeRef result, struct values arguments);
+
+// entry.c
+void build_entry_points(LLVMModuleRef module);
+// Of the kernel that got its entry point last.
+extern struct code_facts code_facts;
+
+// finish.c
+void optimise_fully(LLVMModuleRef module);
+
+// machine_code.c
+struct bytes emit_library(LLVMModuleRef module);
+struct bytes emit_assembly(LLVMModuleRef module);
 
 #endif

@@ -1,4 +1,4 @@
-// What a launch asks of the operating system and of the floating-point unit.
+// What a kernel on a stock pocl asks of the operating system and of the floating-point unit.
 #ifndef DEMICL_EMIT_SYSTEM_H
 #define DEMICL_EMIT_SYSTEM_H
 

@@ -3,6 +3,7 @@
 #include "collections.h"
 #include "instructions.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 unsigned attribute_kind(const char *name) {
@@ -43,6 +44,15 @@ const char *text_attribute(LLVMValueRef function, const char *name) {
   unsigned length;
   const char *value = attribute ? LLVMGetStringAttributeValue(attribute, &length) : NULL;
   return attribute ? format("%.*s", (int)length, length ? value : "") : NULL;
+}
+
+unsigned number_attribute(LLVMValueRef function, const char *name) {
+  const char *text = text_attribute(function, name);
+  return text ? (unsigned)strtoul(text, NULL, 10) : 0;
+}
+
+void set_number_attribute(LLVMValueRef function, const char *name, unsigned number) {
+  LLVMAddTargetDependentFunctionAttr(function, name, format("%u", number));
 }
 
 void copy_attributes_at(LLVMValueRef from, LLVMValueRef to, LLVMAttributeIndex index) {

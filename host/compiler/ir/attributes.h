@@ -11,6 +11,9 @@ void remove_attribute(LLVMValueRef function, const char *name);
 void force_inline(LLVMValueRef function);
 // NULL if the function has no such attribute.
 const char *text_attribute(LLVMValueRef function, const char *name);
+// 0 if it has none.
+unsigned number_attribute(LLVMValueRef function, const char *name);
+void set_number_attribute(LLVMValueRef function, const char *name, unsigned number);
 void copy_attributes_at(LLVMValueRef from, LLVMValueRef to, LLVMAttributeIndex index);
 // To a function that takes over the other's code, and is to stay a function.
 void copy_attributes(LLVMValueRef from, LLVMValueRef to);

@@ -14,6 +14,9 @@ static void on_fatal_error(const char *reason) { bug("LLVM gave up: %s", reason)
 
 void open_context(void) {
   LLVMInstallFatalErrorHandler(on_fatal_error);
+  LLVMInitializeNativeTarget();
+  LLVMInitializeNativeAsmPrinter();
+  LLVMInitializeNativeAsmParser();
   context = LLVMContextCreate();
 #if LLVM_VERSION_MAJOR == 15
   // Otherwise the first module decides, and SPIR has typed pointers.
@@ -44,7 +47,7 @@ LLVMTargetMachineRef target_machine(void) {
   char *problem;
   if (machine)
     return machine;
-  if (LLVMInitializeNativeTarget() || LLVMGetTargetFromTriple(settings.triple, &target, &problem))
+  if (LLVMGetTargetFromTriple(settings.triple, &target, &problem))
     die("LLVM has no target for %s", settings.triple);
   return machine =
              LLVMCreateTargetMachine(target, settings.triple, settings.cpu, "",

@@ -78,3 +78,12 @@ void drop_poison_flags(LLVMValueRef value) {
   if (LLVMIsAInstruction(value))
     drop_flags(value);
 }
+
+unsigned
+fast_math_flags(LLVMValueRef operation) __asm__("_ZNK4llvm11Instruction16getFastMathFlagsEv");
+
+bool is_loose_arithmetic(LLVMValueRef instruction) {
+  LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+  return (opcode == LLVMFAdd || opcode == LLVMFSub || opcode == LLVMFMul || opcode == LLVMFDiv) &&
+         fast_math_flags(instruction);
+}

@@ -23,6 +23,8 @@ struct index {
 struct index index_of(LLVMValueRef address, unsigned operand);
 // Gives nsw, inbounds and the fast-math flags of one instruction to another, if that is one.
 LLVMValueRef with_flags_of(LLVMValueRef original, LLVMValueRef value);
+// Whether LLVM may round its result another way, or fuse it with another.
+bool is_loose_arithmetic(LLVMValueRef instruction);
 void drop_poison_flags(LLVMValueRef value);
 // Whether an addition, subtraction, multiplication or left shift has nsw, or nuw.
 bool cannot_wrap(LLVMValueRef operation, bool is_signed);

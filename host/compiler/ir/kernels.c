@@ -7,6 +7,8 @@
 #include "options.h"
 #include "settings.h"
 
+#include <string.h>
+
 // Once pocl has linked a module, only the metadata tells.
 bool is_kernel(LLVMValueRef function) {
   return !LLVMIsDeclaration(function) &&
@@ -18,7 +20,7 @@ struct values our_kernels(LLVMModuleRef module) {
   struct values kernels = {0};
   EACH_FUNCTION(function, module) {
     if (is_kernel(function) && !text_attribute(function, FINISHED) &&
-        !text_attribute(function, LEFT_TO_POCL))
+        !text_attribute(function, ITEM_BY_ITEM))
       push(&kernels, function);
   }
   return kernels;
@@ -43,7 +45,7 @@ unsigned number_in(LLVMValueRef kernel, const char *name, unsigned index) {
 }
 
 unsigned required_lanes(LLVMValueRef kernel) {
-  unsigned lanes = number_in(kernel, "intel_reqd_sub_group_size", 0);
+  unsigned lanes = number_in(kernel, REQUIRED_LANES, 0);
   if (lanes && (lanes < LEAST_LANES || lanes > MOST_LANES || (lanes & (lanes - 1))))
     die("the kernel %s requires sub-groups of size %u, but the sizes are 4, 8, 16 and 32",
         name_of(kernel), lanes);
@@ -56,4 +58,10 @@ unsigned sub_group_size(LLVMValueRef kernel) {
 
 unsigned required_items(LLVMValueRef kernel, unsigned dimension) {
   return number_in(kernel, "reqd_work_group_size", dimension);
+}
+
+bool has_uniform_groups(LLVMValueRef kernel) {
+  const char *value = text_attribute(kernel, "uniform-work-group-size");
+  return settings.is_portable || is_built_with(kernel, UNIFORM_GROUPS) ||
+         text_attribute(kernel, FINISHED) || (value && strcmp(value, "false") != 0);
 }

@@ -3,18 +3,22 @@
 #define DEMICL_IR_KERNELS_H
 
 #include "collections.h"
+#include "interface.h"
 
-enum { DIMENSIONS = 3 };
-
-// On a kernel that needs nothing more of us, also when it comes back as a program's bitcode.
+// On a kernel that is ready for a stock pocl, also when it comes back as a program's bitcode.
 #define FINISHED "demicl-finished"
-// On one that gets no loop over work-items from us.
-#define LEFT_TO_POCL "demicl-left-to-pocl"
+// On one that stays the code of one work-item, which the driver or pocl runs for each.
+#define ITEM_BY_ITEM "demicl-item-by-item"
+// On one whose lanes are to span neighbouring work-groups, although it can tell them apart.
+#define GROUPS_AS_LANES "demicl-groups-as-lanes"
 // On one that the compiler has failed to widen.
 #define ONE_LANE "demicl-one-lane"
 
+// Its metadata for the attribute that asks for a size of sub-group.
+#define REQUIRED_LANES "intel_reqd_sub_group_size"
+
 bool is_kernel(LLVMValueRef function);
-// Those that are neither finished nor left to pocl.
+// Those that are neither finished nor run item by item.
 struct values our_kernels(LLVMModuleRef module);
 // Whether it is to have lanes only if it has sub-groups.
 bool is_widening_off(LLVMValueRef kernel);
@@ -30,5 +34,7 @@ unsigned required_lanes(LLVMValueRef kernel);
 unsigned sub_group_size(LLVMValueRef kernel);
 // What reqd_work_group_size says of a dimension, or 0.
 unsigned required_items(LLVMValueRef kernel, unsigned dimension);
+// Whether all work-groups of a launch have one size.
+bool has_uniform_groups(LLVMValueRef kernel);
 
 #endif

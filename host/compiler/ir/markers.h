@@ -25,7 +25,15 @@
 #define WIDTH "demicl.width"      // the lanes of the vector that it is widened to
 #define NARROW "demicl.narrow"    // F16C's conversion to half, of any number of floats
 #define ROOM "demicl.room"        // so many bytes for the work-group
-#define LEAVE "demicl.leave"      // ends pocl's loop over work-items
+
+// The functions that a finished kernel calls to run its whole group. Stored files hold the names.
+#define GROUP_BODY "demicl.work_group"
+#define ROOM_KEEPER "demicl.keep_room"
+
+// A query: the work-items of a row, in all the neighbouring work-groups that run as one.
+#define MERGED_ROW "demicl_merged_row"
+// The name of a program's variable, whose offset in the driver's block of them follows.
+#define PROGRAM_VARIABLE "demicl.variable."
 
 // A vector's elements at a vector of indices. A suffix tells the types.
 #define PERMUTE "demicl.permute"
@@ -45,6 +53,13 @@ LLVMValueRef build_narrow(LLVMValueRef floats, LLVMValueRef rounding);
 
 // On a kernel whose results could show where, in the first dimension, one work-group ends.
 #define SEES_GROUP_EDGES "demicl-sees-group-edges"
+// On one with no variable, local memory or sub-group: only its indices could show that.
+#define SHARES_NOTHING "demicl-shares-nothing"
+
+// On a widened kernel, each with a number: its lanes, and the length of row that neighbouring
+// work-groups are merged for.
+#define LANE_COUNT "demicl-lanes"
+#define WANTED_ROW "demicl-wanted-row"
 
 // A private array whose lanes' elements of one index are neighbours.
 void mark_interleaved(LLVMValueRef variable, uint64_t element_size);

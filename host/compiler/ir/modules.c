@@ -161,6 +161,22 @@ void link_library(LLVMModuleRef program, LLVMModuleRef library) {
   link_modules(program, library);
 }
 
+LLVMModuleRef read_kernel(struct bytes content, const char *name) {
+  LLVMModuleRef program, module = LLVMModuleCreateWithNameInContext("", context);
+  if (LLVMGetBitcodeModuleInContext2(
+          context, LLVMCreateMemoryBufferWithMemoryRange(content.data, content.size, "", false),
+          &program) ||
+      !defines(program, name))
+    bug("the program has no kernel %s", name);
+  move_to_our_target(module);
+  LLVMValueRef kernel = LLVMGetNamedFunction(program, name);
+  LLVMSetLinkage(kernel, LLVMExternalLinkage);
+  LLVMAddFunction(module, name, LLVMGlobalGetValueType(kernel));
+  link_library(module, program);
+  LLVMSetLinkage(LLVMGetNamedFunction(module, name), LLVMExternalLinkage);
+  return module;
+}
+
 bool defines(LLVMModuleRef library, const char *name) {
   LLVMValueRef function = LLVMGetNamedFunction(library, name);
   return function && !LLVMIsDeclaration(function);

@@ -6,6 +6,8 @@
 
 // A program, as bitcode or as text, for our CPU or for SPIR. It comes back as one for our CPU.
 LLVMModuleRef read_program(struct bytes content);
+// One kernel of a program that we have linked, with only what that needs.
+LLVMModuleRef read_kernel(struct bytes content, const char *name);
 struct bytes map_library(const char *path);
 // These read no function's body until it is linked.
 LLVMModuleRef open_bitcode(struct bytes content, const char *path);

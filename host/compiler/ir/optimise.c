@@ -6,6 +6,7 @@
 
 void run_passes(LLVMModuleRef module, const char *pipeline) {
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+  LLVMPassBuilderOptionsSetSLPVectorization(options, true);
   LLVMErrorRef error = LLVMRunPasses(module, pipeline, target_machine(), options);
   if (error)
     bug("LLVM cannot run '%s': %s", pipeline, LLVMGetErrorMessage(error));

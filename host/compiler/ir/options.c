@@ -15,7 +15,8 @@ static unsigned options_of(LLVMValueRef function, unsigned otherwise) {
 bool is_built_with(LLVMValueRef function, unsigned flags) {
   unsigned usual = (settings.keeps_debug_info ? DEBUG_INFO : 0) |
                    (settings.is_unoptimised ? UNOPTIMISED : 0) |
-                   (settings.flushes_denormals ? FLUSH_DENORMALS : 0);
+                   (settings.flushes_denormals ? FLUSH_DENORMALS : 0) |
+                   (settings.has_uniform_groups ? UNIFORM_GROUPS : 0);
   return (options_of(function, usual) & flags) == flags;
 }
 

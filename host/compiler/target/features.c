@@ -40,6 +40,6 @@ void tune_features(LLVMValueRef function, LLVMValueRef kernel) {
     APPEND(&features, "+fast-gather", risks_wrong_blends(kernel) ? "-avx512bw" : NULL);
   // That pass is quadratic in the length of a block, and widening makes long ones.
   else
-    APPEND(&features, "-use-postra-scheduler");
+    APPEND(&features, "-use-postra-scheduler", settings.is_portable ? NULL : "-outline-atomics");
   LLVMAddTargetDependentFunctionAttr(function, "target-features", join(features, ","));
 }

@@ -48,3 +48,7 @@ bool uses_vnni(void) {
 }
 
 bool can_permute(void) { return cpu_has("avx2") || cpu_has("avx512f") || cpu_has("asimd"); }
+
+bool has_fma(void) {
+  return cpu_has("fma") || cpu_has("fma4") || cpu_has("avx512f") || cpu_has("asimd");
+}

@@ -40,6 +40,7 @@ bool can_permute(void);
 // The same for the bytes of 128 bits.
 bool can_shuffle_bytes(void);
 bool uses_vnni(void);
+bool has_fma(void);
 
 // features.c: gives a function, which will hold the kernel's code, the features that suit it.
 void tune_features(LLVMValueRef function, LLVMValueRef kernel);

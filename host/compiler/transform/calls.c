@@ -100,7 +100,7 @@ static LLVMValueRef build_variadic_argument(LLVMValueRef call, unsigned index) {
   return copy;
 }
 
-// printf reads each vector where C would pass it.
+// A stock pocl's printf reads each vector where C would pass it.
 static void adapt_variadic(LLVMValueRef call) {
   LLVMPositionBuilderBefore(builder, call);
   unsigned first = LLVMCountParamTypes(LLVMGetCalledFunctionType(call));
@@ -133,9 +133,9 @@ void adapt_calls(LLVMModuleRef module) {
       if (callee(all.items[i]) != function)
         continue;
       LLVMSetInstructionCallConv(all.items[i], LLVMGetFunctionCallConv(function));
-      if (LLVMIsFunctionVarArg(type))
+      if (LLVMIsFunctionVarArg(type) && settings.is_portable)
         adapt_variadic(all.items[i]);
-      else if (LLVMGetCalledFunctionType(all.items[i]) != type)
+      else if (!LLVMIsFunctionVarArg(type) && LLVMGetCalledFunctionType(all.items[i]) != type)
         adapt(all.items[i], function);
     }
   }

@@ -43,7 +43,7 @@ void canonicalise_control(struct values kernels) {
 void canonicalise_kernels(LLVMModuleRef module) {
   struct values kernels = our_kernels(module);
   EACH(kernel, kernels) {
-    reduce_queries(kernel);
+    reduce_queries(kernel, kernel);
     generalise_narrowing(kernel);
     find_permutes(kernel);
     EACH(each, instructions(kernel)) {

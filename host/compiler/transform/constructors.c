@@ -53,19 +53,17 @@ static void evaluate(LLVMModuleRef module) {
   EACH(global, exposed) { LLVMSetLinkage(global, LLVMInternalLinkage); }
 }
 
-static void build_kernel(LLVMModuleRef module, struct values constructors) {
+void begin_kernel(LLVMModuleRef module, const char *name) {
   static const char *const lists[] = {"addr_space", "access_qual", "type",
                                       "base_type",  "type_qual",   "name"};
   LLVMValueRef kernel = LLVMAddFunction(
-      module, CONSTRUCTOR_KERNEL, LLVMFunctionType(LLVMVoidTypeInContext(context), NULL, 0, false));
+      module, name, LLVMFunctionType(LLVMVoidTypeInContext(context), NULL, 0, false));
   LLVMSetFunctionCallConv(kernel, LLVMSPIRKERNELCallConv);
   for (size_t i = 0; i < COUNT(lists); i++)
     LLVMGlobalSetMetadata(kernel, metadata_kind(format("kernel_arg_%s", lists[i])),
                           LLVMMDNodeInContext2(context, NULL, 0));
   LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, kernel, ""));
   LLVMSetCurrentDebugLocation2(builder, NULL);
-  EACH(constructor, constructors) { build_call(constructor, NULL); }
-  LLVMBuildRetVoid(builder);
 }
 
 void gather_constructors(LLVMModuleRef module) {
@@ -76,15 +74,12 @@ void gather_constructors(LLVMModuleRef module) {
   }
   if (LLVMGetNamedGlobal(module, LIST))
     evaluate(module);
-  struct values left = {0};
-  // Only the driver launches that kernel.
-  LLVMValueRef first =
-      settings.moves_variables && !settings.is_portable ? defer_addresses(module) : NULL;
-  if (first)
-    push(&left, first);
-  EACH(constructor, listed_constructors(module)) { push(&left, constructor); }
-  if (left.count)
-    build_kernel(module, left);
+  struct values left = listed_constructors(module);
+  if (left.count) {
+    begin_kernel(module, CONSTRUCTOR_KERNEL);
+    EACH(constructor, left) { build_call(constructor, NULL); }
+    LLVMBuildRetVoid(builder);
+  }
   if (LLVMGetNamedGlobal(module, LIST))
     LLVMDeleteGlobal(LLVMGetNamedGlobal(module, LIST));
 }

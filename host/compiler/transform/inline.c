@@ -7,45 +7,7 @@
 #define PENDING "demicl-pending"
 
 // In unoptimised instructions.
-enum { MOST_IN_KERNEL = 2000000, INLINED_AT_ONCE = 1000 };
-
-static struct values recursive_functions(LLVMModuleRef module, const struct map *summaries) {
-  struct values found = {0};
-  EACH_FUNCTION(function, module) {
-    if (((const struct summary *)get(summaries, function))->is_recursive)
-      push(&found, function);
-  }
-  return found;
-}
-
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the program's calls.
-static void find_reached(LLVMValueRef function, struct map *reached) {
-  put(reached, function, function);
-  EACH(each, instructions(function)) {
-    if (callee(each) && !get(reached, callee(each)))
-      find_reached(callee(each), reached);
-  }
-}
-
-// OpenCL forbids recursion, and pocl 3.1 crashes on it. Its optimiser lets a tail call pass,
-// though.
-static struct map summarise_without_recursion(LLVMModuleRef module) {
-  struct map summaries = summarise_functions(module);
-  struct values recursive = recursive_functions(module, &summaries);
-  if (!recursive.count)
-    return summaries;
-  EACH(function, recursive) {
-    if (((const struct summary *)get(&summaries, function))->has_primitives)
-      die("cannot use sub-groups with the function %s, which is recursive", source_name(function));
-    remove_attribute(function, "optnone");
-  }
-  run_passes_on(recursive, "function(sroa,simplifycfg,early-cse,tailcallelim)");
-  summaries = summarise_functions(module);
-  EACH(function, recursive_functions(module, &summaries)) {
-    die("the function %s is recursive, which OpenCL does not allow", source_name(function));
-  }
-  return summaries;
-}
+enum { INLINED_AT_ONCE = 1000 };
 
 // Whether it, or what it calls, has a jump into a loop; or has loops and polls.
 static bool has_hard_loop(LLVMValueRef kernel) {
@@ -65,16 +27,16 @@ static bool has_hard_loop(LLVMValueRef kernel) {
   return has_loop && has_poll;
 }
 
-// NULL if the kernel is ours.
-static const char *why_left_to_pocl(LLVMValueRef function, const struct summary *kernel) {
+// NULL if it is to become the code of a work-group.
+static const char *why_item_by_item(LLVMValueRef function, const struct summary *kernel) {
   if (kernel->has_primitives)
     return NULL;
   if (kernel->is_opaque)
     return "it calls a function that is not linked in";
   if (kernel->has_dynamic_variable)
     return "the size of its private memory is not a constant";
-  // pocl's loop keeps variables for a debugger, but has only the stack for them. It crashes on a
-  // jump into a loop, and lets no work-item wait for a later one.
+  // That keeps variables for a debugger, but has only the stack for them, and lets no work-item
+  // wait for a later one. A stock pocl also crashes on a jump into a loop.
   if (is_built_with(function, DEBUG_INFO | UNOPTIMISED) && !kernel->has_large_variable &&
       !has_hard_loop(function))
     return "it is built for a debugger";
@@ -122,11 +84,11 @@ static void inline_in_rounds(LLVMModuleRef module, const struct map *summaries) 
 static bool set_aside(LLVMModuleRef module, const struct map *summaries) {
   bool has_others = false;
   EACH(kernel, our_kernels(module)) {
-    const char *reason = why_left_to_pocl(kernel, get(summaries, kernel));
+    const char *reason = why_item_by_item(kernel, get(summaries, kernel));
     if (!reason)
       continue;
-    explain(kernel, format("left to pocl's loop over work-items, because %s", reason));
-    LLVMAddTargetDependentFunctionAttr(kernel, LEFT_TO_POCL, "");
+    explain(kernel, format("run item by item, because %s", reason));
+    LLVMAddTargetDependentFunctionAttr(kernel, ITEM_BY_ITEM, "");
     has_others = true;
   }
   EACH_FUNCTION(function, module) {
@@ -143,10 +105,6 @@ static bool set_aside(LLVMModuleRef module, const struct map *summaries) {
 }
 
 static void mark_pending(LLVMValueRef function, const struct summary *summary) {
-  if (is_kernel(function) && summary->size > MOST_IN_KERNEL)
-    die("the kernel %s has over %d instructions, once its calls of functions with barriers, "
-        "atomics, sub-groups or printf are inlined",
-        name_of(function), MOST_IN_KERNEL);
   if (summary->is_inlined && LLVMGetFirstUse(function))
     LLVMAddTargetDependentFunctionAttr(function, PENDING, "");
   remove_attribute(function, "alwaysinline");
@@ -156,7 +114,7 @@ static void mark_pending(LLVMValueRef function, const struct summary *summary) {
 }
 
 void inline_into_kernels(LLVMModuleRef module) {
-  struct map summaries = summarise_without_recursion(module), reached = {0};
+  struct map summaries = summarise_functions(module), reached = {0};
   if (set_aside(module, &summaries)) {
     separate_callees(module);
     summaries = summarise_functions(module);

@@ -6,7 +6,7 @@
 void strip_debug_info(LLVMModuleRef module) {
   if (!settings.keeps_debug_info)
     LLVMStripModuleDebugInfo(module);
-  // It would stay when pocl links a body in, and make that invalid.
+  // It would stay when a stock pocl links a body in, and make that invalid.
   EACH_FUNCTION(function, module) {
     if (LLVMIsDeclaration(function))
       LLVMGlobalEraseMetadata(function, metadata_kind("dbg"));

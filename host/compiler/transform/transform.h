@@ -9,6 +9,8 @@
 
 // constructors.c
 void gather_constructors(LLVMModuleRef module);
+// A kernel with no argument. The builder is left in its empty block.
+void begin_kernel(LLVMModuleRef module, const char *name);
 // spirv_dots.c
 void expand_spirv_dots(LLVMModuleRef module);
 // image_calls.c
@@ -41,8 +43,16 @@ void shield_swizzles(LLVMValueRef function);
 void record_structure(LLVMModuleRef module);
 void remove_false_edges(LLVMValueRef function);
 
-// addresses.c: returns a function that must run before any kernel, or NULL.
-LLVMValueRef defer_addresses(LLVMModuleRef module);
+// reopen.c
+void reopen_kernels(LLVMModuleRef module);
+// globals.c
+void place_variables(LLVMModuleRef module);
+// limits.c
+void check_limits(LLVMModuleRef module);
+// variant.c
+void fit_to_variant(LLVMModuleRef module);
+// contraction.c
+void settle_contractions(LLVMModuleRef module);
 // callees.c
 void call_copies_of_kernels(LLVMModuleRef module);
 void separate_callees(LLVMModuleRef module);
@@ -64,7 +74,7 @@ void canonicalise_kernels(LLVMModuleRef module);
 // The part of that which LLVM's passes undo.
 void canonicalise_control(struct values kernels);
 // Its steps, in queries.c, narrow.c, permutes.c, constants.c and yields.c.
-void reduce_queries(LLVMValueRef kernel);
+void reduce_queries(LLVMValueRef function, LLVMValueRef kernel);
 void generalise_narrowing(LLVMValueRef kernel);
 void find_permutes(LLVMValueRef kernel);
 void expand_constants(LLVMValueRef kernel);

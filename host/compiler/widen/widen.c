@@ -1,5 +1,5 @@
-// Replaces each kernel's body with the code of a whole work-group, in a few versions. pocl compiles
-// a kernel for each work-group size, and so keeps only those that the size needs.
+// Replaces each kernel's body with the code of a whole work-group, in a few versions, so that one
+// compilation serves every size of group.
 #include "widen.h"
 
 #include "transform/transform.h"
@@ -15,7 +15,6 @@ enum { SHORT_ROW = 8, COMMON_ROW = 16 };
 enum { LONG_ROW = 512 };
 // A kernel of more instructions gets only one version with lanes.
 enum { LARGE_KERNEL = 3000 };
-static const uint64_t MOST_PRIVATE_BYTES = (uint64_t)1 << 28;
 
 struct version {
   enum layout layout;
@@ -45,8 +44,7 @@ static struct versions choose_versions(const struct analysis *analysis, struct p
   struct values all = instructions(kernel);
   unsigned row = required_items(kernel, 0),
            least = machine->vector_bits / 32 < SHORT_ROW ? machine->vector_bits / 32 : SHORT_ROW;
-  bool merges =
-      width > 1 && row != 1 && !analysis->has_cuts && !text_attribute(kernel, SEES_GROUP_EDGES);
+  bool merges = can_merge_groups(analysis) && (width > 1 || !settings.is_portable);
   bool has_rows = asks_about_rows(all);
   if (!settings.width && width > COMMON_ROW && has_rows && (merges ? plan.streams : !row))
     width = COMMON_ROW;
@@ -54,7 +52,10 @@ static struct versions choose_versions(const struct analysis *analysis, struct p
     width = machine->vector_bits / 32;
   while (row && !merges && width > least && row % width)
     width /= 2;
-  struct versions versions = {.wanted_row = !merges ? 0 : plan.streams ? LONG_ROW : width};
+  struct versions versions = {.wanted_row = !merges        ? 0
+                                            : plan.streams ? LONG_ROW
+                                            : width > 1    ? width
+                                                           : SHORT_ROW};
   if (width > 1)
     versions.items[versions.count++] = (struct version){ROW, width};
   if (width > least)
@@ -97,16 +98,18 @@ static struct room place_allocations(LLVMValueRef kernel, struct values all, LLV
   return room;
 }
 
-// The first of every 2^k work-groups runs them all as one, and the others have rows of no length.
-// Each thread is left with several that do work.
+// Our driver merges work-groups itself. On a stock pocl, the first of every 2^k runs them all as
+// one, and the others have rows of no length. Each of many threads is left with several that do
+// work.
 static LLVMValueRef build_merged_row(LLVMValueRef kernel, unsigned wanted) {
-  enum { GROUPS_A_THREAD = 4 };
+  enum { LEAST_WORKING_GROUPS = 256 };
+  if (!settings.is_portable)
+    return build_query(MERGED_ROW, constant(32, 0));
   LLVMValueRef row = build_local_size(kernel, 0), one = constant(64, 1), groups = one;
   for (unsigned dimension = 0; dimension < DIMENSIONS; dimension++)
     groups =
         LLVMBuildMul(builder, groups, build_query("get_num_groups", constant(32, dimension)), "");
-  LLVMValueRef spare = LLVMBuildUDiv(
-      builder, groups, constant(64, (uint64_t)GROUPS_A_THREAD * settings.threads), "");
+  LLVMValueRef spare = LLVMBuildUDiv(builder, groups, constant(64, LEAST_WORKING_GROUPS), "");
   LLVMValueRef most = build_least(LLVMBuildUDiv(builder, constant(64, wanted), row, ""), spare);
   LLVMValueRef zeros =
       build_intrinsic("llvm.ctlz", &(LLVMTypeRef){LLVMTypeOf(one)}, 1,
@@ -207,9 +210,8 @@ static void widen(LLVMValueRef kernel, struct versions versions) {
     if (LLVMIsAFreezeInst(each) && LLVMIsAGlobalValue(LLVMGetOperand(each, 0)))
       replace(each, LLVMGetOperand(each, 0));
   }
-  if (room.per_item > MOST_PRIVATE_BYTES || room.fixed > MOST_PRIVATE_BYTES * MOST_LANES)
-    die("the kernel %s has more than %d MiB of private memory for a work-item", name_of(kernel),
-        (int)(MOST_PRIVATE_BYTES >> 20));
+  set_number_attribute(kernel, LANE_COUNT, versions.items[0].width);
+  set_number_attribute(kernel, WANTED_ROW, versions.wanted_row);
   LLVMSetOperand(start, 0, constant(64, fixed + room.fixed));
   LLVMSetOperand(start, 1, constant(64, per_item + room.per_item));
   if (!(fixed + room.fixed + per_item + room.per_item))

@@ -1,6 +1,6 @@
 #!/bin/bash
 # link_declared.sh CLANG LLVM_LINK LLVM_NM PYTHON BUILD STEM VARIANT STANDARD [FEATURE...]
-# Calls each half builtin that pocl's headers declare, links the calls with the relinked library,
+# Calls each half builtin that pocl's headers declare, links the calls with pocl's library and ours,
 # and lists what is left undefined.
 set -euo pipefail
 link=$2 nm=$3 python=$4 private=$5/lib/demicl stem=$6 variant=$7
@@ -21,6 +21,7 @@ done
 "${clang[@]}" -fsyntax-only -Xclang -ast-dump -fno-color-diagnostics /dev/null |
   "$python" "$(dirname "$0")/../../support/call_declared.py" '\bhalf\d*\b' >"$stem.cl"
 "${clang[@]}" -O0 -emit-llvm -c "$stem.cl" -o "$stem.bc"
-"$link" --suppress-warnings --only-needed "$stem.bc" "$private"/pocl/*-"$variant".bc -o "$stem.linked.bc"
+"$link" --suppress-warnings "$headers"/../kernel-*-"$variant".bc --override "$private/builtins/$variant.bc" -o "$stem.both.bc"
+"$link" --suppress-warnings --only-needed "$stem.bc" "$stem.both.bc" -o "$stem.linked.bc"
 echo "$("$nm" -u "$stem.bc" | wc -l) called"
 "$nm" -uj "$stem.linked.bc" | sed -n 's/^_Z/undefined: &/p'

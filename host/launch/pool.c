@@ -1,0 +1,338 @@
+#include "pool.h"
+
+#include "cpus.h"
+#include "support/memory.h"
+#include "threads.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <time.h>
+
+// In nanoseconds.
+enum { WORKER_SPIN = 200000, WAITER_SPIN = 100000, WATCH = 1000000, SECOND = 1000000000 };
+// A sleeping thread is woken only for a job that is to take this long.
+enum { WORTH_A_WAKE = 20000 };
+
+struct worker {
+  pthread_cond_t bell;
+  bool is_awake;
+};
+
+struct sleeper {
+  const struct wish *wish;
+  pthread_cond_t bell;
+  struct sleeper *next;
+};
+
+static struct {
+  pthread_mutex_t lock;
+  _Atomic unsigned size;
+  struct worker *workers, *watcher;
+  // For each CPU, the worker that may run on it.
+  uint16_t places[CPU_SETSIZE];
+  // The jobs that may have units left, oldest first.
+  struct job *first, *last;
+  // Threads, also those that wait: the ones that are not asleep, and of those the ones in a job.
+  unsigned awake, busy;
+  // How many more threads the open jobs want.
+  unsigned demand;
+  struct sleeper *sleepers;
+  // Spinning threads read these without the lock. Workers heed only calls.
+  _Alignas(128) _Atomic uint64_t posts;
+  _Atomic unsigned sleeper_count;
+  _Alignas(128) _Atomic unsigned calls;
+} pool = {.lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP};
+
+// A thread that posts a job while it ends another goes on to look for it.
+static _Thread_local bool is_in_pool;
+
+void size_pool(unsigned threads) { pool.size = threads; }
+
+unsigned pool_size(void) { return pool.size; }
+
+static void relax(void) {
+#ifdef __x86_64__
+  __builtin_ia32_pause();
+#else
+  __asm__ volatile("yield");
+#endif
+}
+
+static unsigned place_here(void) { return pool.places[(unsigned)sched_getcpu() % CPU_SETSIZE]; }
+
+static unsigned lack_of(const struct job *job) {
+  return job->is_open && job->wanted > job->members ? job->wanted - job->members : 0;
+}
+
+// Linux would often wake a worker on the waker's CPU, so that one comes last.
+static struct worker *choose_sleeper(void) {
+  for (unsigned i = 1, here = place_here(); i <= pool.size; i++)
+    if (!pool.workers[(here + i) % pool.size].is_awake)
+      return &pool.workers[(here + i) % pool.size];
+  return NULL;
+}
+
+static void wake_until(unsigned awake) {
+  struct worker *worker;
+  while (pool.awake < awake && pool.awake < pool.size && (worker = choose_sleeper())) {
+    worker->is_awake = true;
+    pool.awake++;
+    pthread_cond_signal(&worker->bell);
+  }
+}
+
+static void appoint_watcher(void) {
+  struct worker *worker =
+      pool.first && !pool.watcher && pool.awake < pool.size ? choose_sleeper() : NULL;
+  if (worker) {
+    pool.watcher = worker;
+    pthread_cond_signal(&worker->bell);
+  }
+}
+
+static void call_workers(unsigned wanted) {
+  if (pool.first) {
+    pool.calls++;
+    wake_until(pool.busy + wanted);
+    appoint_watcher();
+  }
+}
+
+static void close_job(struct job *job) {
+  if (!job->is_open)
+    return;
+  pool.demand -= lack_of(job);
+  job->is_open = false;
+  *(job->previous ? &job->previous->next : &pool.first) = job->next;
+  *(job->next ? &job->next->previous : &pool.last) = job->previous;
+}
+
+// It is called with the lock, and lets go of it meanwhile.
+static void take_part(struct job *job, unsigned place) {
+  bool is_first = !job->is_started;
+  job->is_started = true;
+  pool.demand -= lack_of(job) > 0;
+  pool.busy++;
+  if (++job->members == job->most_threads)
+    close_job(job);
+  pthread_mutex_unlock(&pool.lock);
+  if (is_first)
+    job->start(job);
+  work_on(job, place, pool.size);
+  pthread_mutex_lock(&pool.lock);
+  close_job(job);
+  pool.busy--;
+  if (--job->members)
+    return;
+  pthread_mutex_unlock(&pool.lock);
+  free_parts(job);
+  is_in_pool = true;
+  job->end(job);
+  is_in_pool = false;
+  pthread_mutex_lock(&pool.lock);
+}
+
+static bool has_room(const struct job *job) {
+  return pool.busy < pool.size && (!job->members || lack_of(job));
+}
+
+// Returns whether there was a call. A worker that shares its CPU, or is one too many, gives up.
+static bool spin_for_call(void) {
+  enum { BETWEEN_YIELDS = 10000, LONG_YIELD = 20000 };
+  unsigned seen = pool.calls;
+  if (pool.awake > pool.size)
+    return false;
+  pthread_mutex_unlock(&pool.lock);
+  uint64_t start = nanoseconds(), now = start, yielded = start;
+  while (atomic_load_explicit(&pool.calls, memory_order_relaxed) == seen &&
+         (now = nanoseconds()) - start < WORKER_SPIN &&
+         now - yielded < BETWEEN_YIELDS + LONG_YIELD) {
+    relax();
+    if (now - yielded > BETWEEN_YIELDS) {
+      yielded = now;
+      sched_yield();
+    }
+  }
+  pthread_mutex_lock(&pool.lock);
+  return pool.calls != seen;
+}
+
+// A job that was there when the watch began is longer than it seemed, or nobody waits for it.
+static void watch(struct worker *self) {
+  uint64_t seen = pool.posts;
+  struct timespec end;
+  clock_gettime(CLOCK_MONOTONIC, &end);
+  end.tv_sec += (end.tv_nsec + WATCH) / SECOND;
+  end.tv_nsec = (end.tv_nsec + WATCH) % SECOND;
+  if (pthread_cond_clockwait(&self->bell, &pool.lock, CLOCK_MONOTONIC, &end) == 0)
+    return;
+  struct job *job = pool.first;
+  if (job && job->serial <= seen) {
+    pool.demand -= lack_of(job);
+    job->wanted = job->most_threads;
+    pool.demand += lack_of(job);
+  }
+  if (job && (job->serial <= seen || lack_of(job)))
+    call_workers(pool.demand);
+  if (pool.posts == seen && (!job || pool.awake >= pool.size))
+    pool.watcher = NULL;
+}
+
+static void sleep_as_worker(struct worker *self) {
+  self->is_awake = false;
+  pool.awake--;
+  pool.watcher = pool.watcher ? pool.watcher : self;
+  while (!self->is_awake) {
+    if (pool.watcher == self)
+      watch(self);
+    else
+      pthread_cond_wait(&self->bell, &pool.lock);
+  }
+  if (pool.watcher == self)
+    pool.watcher = NULL;
+  appoint_watcher();
+}
+
+static void work_for_good(void *data) {
+  struct worker *self = data;
+  pthread_mutex_lock(&pool.lock);
+  for (;;) {
+    struct job *job = pool.busy < pool.size ? pool.first : NULL;
+    while (job && !has_room(job))
+      job = job->next;
+    if (job)
+      take_part(job, (unsigned)(self - pool.workers));
+    else if (!spin_for_call())
+      sleep_as_worker(self);
+  }
+}
+
+// Each gets its own share of the CPUs: all that it can have, so that it can still make way for
+// another process. One that cannot be started seems to be awake, so nobody counts on it.
+static void start_workers(void) {
+  cpu_set_t allowed = allowed_cpus();
+  bool is_placed = (unsigned)CPU_COUNT(&allowed) >= pool.size && !getenv("POCL_AFFINITY");
+  for (unsigned cpu = 0, rank = 0; cpu < CPU_SETSIZE; cpu++)
+    if (CPU_ISSET(cpu, &allowed))
+      pool.places[cpu] = (uint16_t)(rank++ % pool.size);
+  pool.workers = keep(NULL, pool.size * sizeof *pool.workers);
+  for (unsigned i = 0; i < pool.size; i++) {
+    cpu_set_t share = allowed;
+    for (unsigned cpu = 0; is_placed && cpu < CPU_SETSIZE; cpu++)
+      if (pool.places[cpu] != i)
+        CPU_CLR(cpu, &share);
+    pthread_cond_init(&pool.workers[i].bell, NULL);
+    pool.workers[i].is_awake = true;
+    pool.awake += start_thread("demicl-worker", work_for_good, &pool.workers[i], &share);
+  }
+}
+
+static bool is_wished(const struct wish *wish, const struct job *job) {
+  return job->owner == wish->owner && job->rank >= wish->first_rank && job->rank <= wish->last_rank;
+}
+
+void post_job(struct job *job) {
+  cut_job(job);
+  pthread_mutex_lock(&pool.lock);
+  if (!pool.workers)
+    start_workers();
+  job->is_open = true;
+  job->serial = ++pool.posts;
+  job->previous = pool.last;
+  job->next = NULL;
+  pool.last = *(pool.last ? &pool.last->next : &pool.first) = job;
+  pool.demand += job->wanted;
+  if (job->wanted > 1 || job->estimate >= WORTH_A_WAKE)
+    pool.calls++;
+  // One CPU is left to a thread from outside, which has it now and may well come to wait.
+  if (job->estimate >= WORTH_A_WAKE) {
+    unsigned wanted = pool.busy + pool.demand;
+    wake_until(is_in_pool || wanted < pool.size ? wanted : pool.size - 1);
+  }
+  appoint_watcher();
+  // All workers may be in kernels that wait for this job's result.
+  for (struct sleeper *each = pool.busy >= pool.size ? pool.sleepers : NULL; each;
+       each = each->next)
+    if (is_wished(each->wish, job))
+      pthread_cond_signal(&each->bell);
+  pthread_mutex_unlock(&pool.lock);
+}
+
+void hurry(void) {
+  pthread_mutex_lock(&pool.lock);
+  if (pool.first && !pool.first->members)
+    call_workers(1);
+  pthread_mutex_unlock(&pool.lock);
+}
+
+static struct job *find_wished(const struct wish *wish) {
+  enum { OWN_FRAMES = 64 << 10 };
+  for (struct job *job = pool.first; job; job = job->next)
+    if (is_wished(wish, job) && (!job->members || has_room(job)) &&
+        job->stack_bytes + OWN_FRAMES <= stack_left())
+      return job;
+  return NULL;
+}
+
+// Returns whether there is news.
+static bool spin_for_news(const struct wish *wish) {
+  uint64_t seen = pool.posts;
+  if (pool.busy >= pool.size)
+    return false;
+  pthread_mutex_unlock(&pool.lock);
+  for (uint64_t start = nanoseconds();
+       !wish->is_met(wish) && pool.posts == seen && nanoseconds() - start < WAITER_SPIN;)
+    relax();
+  pthread_mutex_lock(&pool.lock);
+  return wish->is_met(wish) || pool.posts != seen;
+}
+
+static void sleep_as_waiter(const struct wish *wish) {
+  struct sleeper self = {wish, PTHREAD_COND_INITIALIZER, pool.sleepers};
+  pool.sleepers = &self;
+  pool.sleeper_count++;
+  pool.awake--;
+  call_workers(pool.demand ? pool.demand : 1);
+  if (!wish->is_met(wish))
+    pthread_cond_wait(&self.bell, &pool.lock);
+  pool.awake++;
+  pool.sleeper_count--;
+  struct sleeper **link = &pool.sleepers;
+  while (*link != &self)
+    link = &(*link)->next;
+  *link = self.next;
+  pthread_cond_destroy(&self.bell);
+}
+
+void work_until(const struct wish *wish) {
+  pthread_mutex_lock(&pool.lock);
+  pool.awake++;
+  while (!wish->is_met(wish)) {
+    struct job *job = find_wished(wish);
+    if (job) {
+      take_part(job, place_here());
+      continue;
+    }
+    // It may be what this thread's own jobs wait for. This thread is awake, but will not take it.
+    if (pool.first && !pool.first->members)
+      call_workers(2);
+    if (!spin_for_news(wish))
+      sleep_as_waiter(wish);
+  }
+  pool.awake--;
+  if (pool.first && pool.first->estimate >= WORTH_A_WAKE)
+    call_workers(pool.demand < pool.size || pool.size == 1 ? pool.demand : pool.size - 1);
+  appoint_watcher();
+  pthread_mutex_unlock(&pool.lock);
+}
+
+void check_wishes(void) {
+  if (!pool.sleeper_count)
+    return;
+  pthread_mutex_lock(&pool.lock);
+  for (struct sleeper *each = pool.sleepers; each; each = each->next)
+    if (each->wish->is_met(each->wish))
+      pthread_cond_signal(&each->bell);
+  pthread_mutex_unlock(&pool.lock);
+}

@@ -1,0 +1,18 @@
+// The local and private memory that each thread keeps from one work-group to the next.
+#ifndef DEMICL_SCRATCH_H
+#define DEMICL_SCRATCH_H
+
+#include <stdint.h>
+
+// Both give a page's start, or NULL if there is not that much. The content is not kept.
+char *local_memory(uint64_t size);
+char *private_memory(uint64_t size);
+// Gives back what is too much to keep.
+void trim_scratch(void);
+
+// Where the frames of the kernel that this thread runs begin.
+extern _Thread_local const void *kernel_stack_top;
+// For to_global and its like. `space` is of enum space.
+void *cast_to_space(void *address, uint64_t space);
+
+#endif

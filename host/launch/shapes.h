@@ -1,0 +1,16 @@
+// The size of work-groups, where the application leaves that to us.
+#ifndef DEMICL_SHAPES_H
+#define DEMICL_SHAPES_H
+
+#include "compiler/facts.h"
+
+struct range {
+  unsigned dimensions;
+  // Dimensions that are not used have a size of 1. A local size of 0 is yet to be chosen.
+  uint64_t offset[DIMENSIONS], global[DIMENSIONS], local[DIMENSIONS];
+};
+
+void choose_local_size(struct range *range, const struct code_facts *code, bool is_uniform,
+                       unsigned threads);
+
+#endif
