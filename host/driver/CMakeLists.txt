@@ -10,7 +10,7 @@ add_library(demicl-driver MODULE
   kernel_info.c kernels.c launches.c memory_objects.c mixed.c modules.c pocls_launches.c
   pocls_programs.c program.c program_info.c queues.c ranges.c recorded_launches.c registry.c reply.c
   samplers.c sources.c spirv.c sub_groups.c transfer.c transfers.c wrappers.c)
-target_include_directories(demicl-driver PRIVATE .)
+target_include_directories(demicl-driver PRIVATE . "${PROJECT_SOURCE_DIR}/kernel-lib")
 target_link_libraries(demicl-driver PRIVATE demicl-build Threads::Threads m)
 if("command-properties" IN_LIST POCL_FACTS)
   target_compile_definitions(demicl-driver PRIVATE POCL_HAS_COMMAND_PROPERTIES)

@@ -1,4 +1,5 @@
 // The pixel that an image is filled with.
+#include "image/srgb.h"
 #include "memory_objects.h"
 
 #include <CL/cl_half.h>
@@ -6,20 +7,8 @@
 #include <math.h>
 #include <string.h>
 
-// For each channel of a pixel, which of red, green, blue and alpha it is.
-static const char *channels_of(cl_channel_order order) {
-  return order == CL_A                           ? "\3"
-         : order == CL_BGRA || order == CL_sBGRA ? "\2\1\0\3"
-         : order == CL_ARGB                      ? "\3\0\1\2"
-                                                 : "\0\1\2\3";
-}
-
 static int64_t normalised(float value, int64_t least, int64_t most) {
   return isnan(value) ? 0 : llrintf(fmaxf((float)least, fminf(value * (float)most, (float)most)));
-}
-
-static float to_srgb(float value) {
-  return value < 0.0031308F ? 12.92F * value : 1.055F * powf(value, 1 / 2.4F) - 0.055F;
 }
 
 static int64_t saturated(int64_t value, int64_t least, int64_t most) {
@@ -38,7 +27,7 @@ static int64_t pack_channel(const struct image_view *view, const char *given, bo
   case CL_UNORM_INT8:
   case CL_UNORM_INT16:
     if ((view->order == CL_sRGBA || view->order == CL_sBGRA) && !is_alpha)
-      value.real = to_srgb(value.real);
+      value.real = to_srgb(value.real > 1 ? 1 : value.real);
     return normalised(value.real, 0, most);
   case CL_SNORM_INT8:
   case CL_SNORM_INT16:
@@ -57,10 +46,10 @@ void pack_colour(const struct image_view *view, const void *colour, void *pixel)
   fenv_t environment;
   fegetenv(&environment);
   fesetenv(FE_DFL_ENV);
-  const char *channels = channels_of((cl_channel_order)view->order);
+  const char *channels = channels_of(view), *names = "rgba";
   for (size_t i = 0; i < (size_t)view->channels; i++) {
-    int64_t bits =
-        pack_channel(view, (const char *)colour + channels[i] * sizeof(float), channels[i] == 3);
+    const char *given = (const char *)colour + (strchr(names, channels[i]) - names) * sizeof(float);
+    int64_t bits = pack_channel(view, given, channels[i] == 'a');
     memcpy((char *)pixel + i * (size_t)view->channel_bytes, &bits, (size_t)view->channel_bytes);
   }
   fesetenv(&environment);

@@ -135,6 +135,10 @@ static cl_int answer_about_builtins(struct reply reply, cl_device_info what) {
     return contains(added_extensions(), "cl_ext_cxx_for_opencl")
                ? ANSWER(reply, cl_version, CL_MAKE_VERSION(1, 0, 0))
                : LEFT_TO_POCL;
+  // In pixels.
+  case CL_DEVICE_IMAGE_PITCH_ALIGNMENT:
+  case CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT:
+    return ANSWER(reply, cl_uint, 1);
   case CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT:
     return ANSWER(reply, cl_bool, CL_TRUE);
   case CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR:

@@ -8,58 +8,66 @@
 #include <string.h>
 
 enum {
-  NORMALISED_8 = 1,
-  NORMALISED_16 = 2,
-  INTEGER_8 = 4,
-  WIDER_INTEGER = 8,
-  REAL = 16,
-  PACKED = 32,
-  BYTES = NORMALISED_8 | INTEGER_8,
-  FRACTIONS = NORMALISED_8 | NORMALISED_16 | REAL,
+  UNSIGNED_8 = 1,
+  SIGNED_8 = 2,
+  UNSIGNED_16 = 4,
+  SIGNED_16 = 8,
+  HALF = 16,
+  FLOAT = 32,
+  INTEGER_8 = 64,
+  WIDER_INTEGER = 128,
+  BYTES = UNSIGNED_8 | SIGNED_8 | INTEGER_8,
+  FRACTIONS = UNSIGNED_8 | SIGNED_8 | UNSIGNED_16 | SIGNED_16 | HALF | FLOAT,
   ANY = FRACTIONS | INTEGER_8 | WIDER_INTEGER,
 };
 
+// These and the orders are what kernel-lib/image/texel.cl reads and writes.
 static const struct channel_type {
   cl_channel_type type;
   int32_t bytes;
   unsigned kind;
-} types[] = {{CL_UNORM_INT8, 1, NORMALISED_8},
-             {CL_SNORM_INT8, 1, NORMALISED_8},
-             {CL_UNORM_INT16, 2, NORMALISED_16},
-             {CL_SNORM_INT16, 2, NORMALISED_16},
+} types[] = {{CL_UNORM_INT8, 1, UNSIGNED_8},
+             {CL_SNORM_INT8, 1, SIGNED_8},
+             {CL_UNORM_INT16, 2, UNSIGNED_16},
+             {CL_SNORM_INT16, 2, SIGNED_16},
              {CL_UNSIGNED_INT8, 1, INTEGER_8},
              {CL_SIGNED_INT8, 1, INTEGER_8},
              {CL_UNSIGNED_INT16, 2, WIDER_INTEGER},
              {CL_SIGNED_INT16, 2, WIDER_INTEGER},
              {CL_UNSIGNED_INT32, 4, WIDER_INTEGER},
              {CL_SIGNED_INT32, 4, WIDER_INTEGER},
-             {CL_HALF_FLOAT, 2, REAL},
-             {CL_FLOAT, 4, REAL},
-             {CL_UNORM_SHORT_565, 2, PACKED},
-             {CL_UNORM_SHORT_555, 2, PACKED},
-             {CL_UNORM_INT_101010, 4, PACKED}};
+             {CL_HALF_FLOAT, 2, HALF},
+             {CL_FLOAT, 4, FLOAT}};
 
 static const struct channel_order {
   cl_channel_order order;
-  int32_t channels;
-  // The kinds of type that go with it, and a type that must be the one, or 0.
+  // The kinds of type that go with it.
   unsigned kinds;
-  cl_channel_type only;
-} orders[] = {{CL_R, 1, ANY, 0},
-              {CL_A, 1, ANY, 0},
-              {CL_RG, 2, ANY, 0},
-              {CL_RGBA, 4, ANY, 0},
-              {CL_BGRA, 4, ANY, 0},
-              {CL_ARGB, 4, ANY, 0},
-              {CL_INTENSITY, 1, FRACTIONS, 0},
-              {CL_LUMINANCE, 1, FRACTIONS, 0},
-              {CL_DEPTH, 1, ANY, CL_FLOAT},
-              {CL_DEPTH, 1, ANY, CL_UNORM_INT16},
-              {CL_sRGBA, 4, ANY, CL_UNORM_INT8},
-              {CL_sBGRA, 4, ANY, CL_UNORM_INT8}};
+  // Which of a colour's four each channel holds.
+  const char *channels;
+} orders[] = {{CL_R, ANY, "r"},
+              {CL_A, ANY, "a"},
+              {CL_RG, ANY, "rg"},
+              {CL_RA, ANY, "ra"},
+              {CL_RGBA, ANY, "rgba"},
+              {CL_BGRA, BYTES, "bgra"},
+              {CL_ARGB, BYTES, "argb"},
+              {CL_ABGR, BYTES, "abgr"},
+              {CL_INTENSITY, FRACTIONS, "r"},
+              {CL_LUMINANCE, FRACTIONS, "r"},
+              {CL_DEPTH, UNSIGNED_16 | FLOAT, "r"},
+              {CL_sRGBA, UNSIGNED_8, "rgba"},
+              {CL_sBGRA, UNSIGNED_8, "bgra"}};
 
 static bool go_together(const struct channel_order *order, const struct channel_type *type) {
-  return order->kinds & type->kind && (!order->only || order->only == type->type);
+  return order->kinds & type->kind;
+}
+
+const char *channels_of(const struct image_view *view) {
+  for (const struct channel_order *order = orders; order < orders + COUNT(orders); order++)
+    if (order->order == (cl_channel_order)view->order)
+      return order->channels;
+  return "";
 }
 
 bool describe_format(cl_image_format format, struct image_view *view) {
@@ -70,7 +78,7 @@ bool describe_format(cl_image_format format, struct image_view *view) {
         continue;
       view->order = (int32_t)order->order;
       view->type = (int32_t)type->type;
-      view->channels = order->channels;
+      view->channels = (int32_t)strlen(order->channels);
       view->channel_bytes = type->bytes;
       return true;
     }
@@ -190,6 +198,12 @@ static cl_int take_parent(struct memory *image, const cl_image_desc *wanted) {
   return inherit_flags(&image->flags, parent->flags) ? CL_SUCCESS : CL_INVALID_VALUE;
 }
 
+// An image over another has its pixels, and may only tell whether they are sRGB or depths.
+static bool can_view(const struct image_view *view, const struct image_view *parent) {
+  return view->width == parent->width && view->height == parent->height &&
+         view->type == parent->type && strcmp(channels_of(view), channels_of(parent)) == 0;
+}
+
 static cl_int describe_image(struct memory *image, const cl_image_format *format,
                              const cl_image_desc *wanted, const void *host, struct pitches *given) {
   if (!format || format->image_channel_order < CL_R || format->image_channel_order > CL_ABGR ||
@@ -209,8 +223,11 @@ static cl_int describe_image(struct memory *image, const cl_image_format *format
   if (!take_extent(&image->view, wanted))
     return CL_INVALID_IMAGE_SIZE;
   cl_image_desc layout = *wanted;
-  if (image->parent && image->parent->type == CL_MEM_OBJECT_IMAGE2D)
+  if (image->parent && image->parent->type == CL_MEM_OBJECT_IMAGE2D) {
+    if (!can_view(&image->view, &image->parent->view))
+      return CL_INVALID_IMAGE_FORMAT_DESCRIPTOR;
     layout.image_row_pitch = (size_t)image->parent->view.row_pitch;
+  }
   if (!take_pitches(image, &layout, given))
     return CL_INVALID_IMAGE_DESCRIPTOR;
   struct pitches own = *given;

@@ -55,6 +55,8 @@ static inline size_t pixel_bytes(const struct image_view *view) {
 }
 // Fills in the view's part about the format. Fails if the format is not valid.
 bool describe_format(cl_image_format format, struct image_view *view);
+// A letter of "rgba" for each channel of a pixel.
+const char *channels_of(const struct image_view *view);
 // The pixels of a row, the rows of a slice, and the slices or layers.
 void extent_of(const struct memory *image, size_t *extent);
 cl_mem pocls_image(struct memory *image);

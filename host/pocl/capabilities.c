@@ -4,6 +4,7 @@ struct list added_extensions(void) {
   struct list names = {0};
   APPEND(&names, "cl_khr_extended_bit_ops", "cl_khr_integer_dot_product",
          "cl_intel_bfloat16_conversions", "cl_ext_cxx_for_opencl", "cl_khr_il_program");
+  APPEND(&names, "cl_khr_depth_images", "cl_khr_image2d_from_buffer", "cl_khr_srgb_image_writes");
   if (pocl.features.fp16)
     APPEND(&names, "cl_khr_fp16");
   if (pocl.features.sub_groups)

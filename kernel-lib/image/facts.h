@@ -12,7 +12,4 @@ enum { KIND_FACT = 0, ORDER_FACT = 8, TYPE_FACT = 16, SAMPLER_FACT = 24, FACT_MA
 // A known sampler has this beside its CLK_ bits, which may all be 0.
 enum { KNOWN_SAMPLER = 0x80 };
 
-// The bytes of `struct image`.
-enum { IMAGE_BYTES = 56 };
-
 #endif

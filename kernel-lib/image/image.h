@@ -6,14 +6,13 @@
 #include "builtin.h"
 #include "image/facts.h"
 
-// pocl's dev_image_t. The layers of an array are its slices.
+// pocl's dev_image_t, and the driver's struct image_view. The layers of an array are its slices.
 typedef const private struct image {
 private
   uchar *data;
   int width, height, depth, layers, row_pitch, slice_pitch, mip_levels, samples;
   int order, type, channels, channel_bytes;
 } *image_t;
-_Static_assert(sizeof(struct image) == IMAGE_BYTES, "the compiler knows its size");
 
 // It stays apart until the compiler has cut it down to the facts.
 #define BY_FACTS __attribute__((noinline))

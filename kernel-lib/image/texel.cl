@@ -214,11 +214,13 @@ void demicl_image_store_integers(uint facts, image_t image, int x, int y, int z,
 // The nearest step is in the low bits. A NaN becomes 0.
 HELPER uint4 to_steps(float4 c, int order, int type) {
   const float rounder = 0x1.8p23F;
-  c = is_signed(type) ? (c > -1 ? c : c < 0 ? -1.0F : 0.0F) : (c > 0 ? c : 0.0F);
-  c = c < 1 ? c : 1.0F;
+  float most = (float)largest(type), least = -most - 1;
+  c = c > 1 ? 1.0F : c;
   if (is_srgb(order))
     c = (float4)(to_srgb(c.x), to_srgb(c.y), to_srgb(c.z), c.w);
-  return as_uint4(c * (float)largest(type) + rounder);
+  c *= most;
+  c = is_signed(type) ? (c > least ? c : c < 0 ? least : 0.0F) : (c > 0 ? c : 0.0F);
+  return as_uint4(c + rounder);
 }
 
 void demicl_image_store_reals(uint facts, image_t image, int x, int y, int z, float4 colour) {

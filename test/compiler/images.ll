@@ -19,13 +19,13 @@ declare <4 x i32> @_Z13get_image_dim14ocl_image3d_ro(ptr)
 
 ; What is known is followed through variables and calls. A function is inlined only for a known
 ; format, and an image that may be either of two has none.
-; RUN: %compile --passes=images < %s | FileCheck %s
+; RUN: %compile --passes=images --formats=279974098,280301790 < %s | FileCheck %s
 ; CHECK-LABEL: @known(
 ; CHECK: store i32 13807618, ptr %out
 ; CHECK: call i32 @image.read_facts.92000002(
 ; CHECK-LABEL: @apart(
 ; CHECK: ret i32 -1830898430
-define spir_kernel void @known(ptr "demicl-facts"="d2b000" %bytes, ptr "demicl-facts"="deb500" %floats, ptr %out, i32 %sampler, i1 %which) {
+define spir_kernel void @known(ptr %bytes, ptr %floats, ptr %out, i32 %sampler, i1 %which) !kernel_arg_base_type !0 !kernel_arg_access_qual !1 {
   %variable = alloca ptr
   store ptr %bytes, ptr %variable
   %image = load ptr, ptr %variable
@@ -45,3 +45,6 @@ define internal i32 @apart(ptr %image, i32 %sampler) {
 define internal i32 @demicl_image_read_facts(i32 %facts, ptr %image, i32 %sampler) noinline {
   ret i32 %facts
 }
+
+!0 = !{!"image2d_t", !"image2d_t"}
+!1 = !{!"read_only", !"read_only"}

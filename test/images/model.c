@@ -23,8 +23,8 @@ static const struct type {
   double least, most;
   bool is_normalised;
 } types[] = {
-    {CL_SNORM_INT8, 1, -127, 127, true},
-    {CL_SNORM_INT16, 2, -32767, 32767, true},
+    {CL_SNORM_INT8, 1, -128, 127, true},
+    {CL_SNORM_INT16, 2, -32768, 32767, true},
     {CL_UNORM_INT8, 1, 0, 255, true},
     {CL_UNORM_INT16, 2, 0, 65535, true},
     {CL_SIGNED_INT8, 1, INT8_MIN, INT8_MAX, false},

@@ -19,8 +19,6 @@ void fit_to_stock_pocl(LLVMModuleRef module);
 struct bytes describe_program(LLVMModuleRef module);
 // arguments.c: one for each parameter, without its texts. `size` gets that of their block.
 struct argument_facts *lay_out_arguments(LLVMValueRef kernel, uint64_t *size);
-// A text of the kernel's list of that name, such as kernel_arg_type, or "".
-const char *argument_text(LLVMValueRef kernel, const char *list, unsigned index);
 
 // host.c: turns printf and to_global into calls of the driver's functions.
 void call_host(LLVMModuleRef module);

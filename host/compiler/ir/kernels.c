@@ -6,6 +6,9 @@
 #include "names.h"
 #include "options.h"
 #include "settings.h"
+#include "types.h"
+
+#include <string.h>
 
 #include <string.h>
 
@@ -64,4 +67,28 @@ bool has_uniform_groups(LLVMValueRef kernel) {
   const char *value = text_attribute(kernel, "uniform-work-group-size");
   return settings.is_portable || is_built_with(kernel, UNIFORM_GROUPS) ||
          text_attribute(kernel, FINISHED) || (value && strcmp(value, "false") != 0);
+}
+
+const char *argument_text(LLVMValueRef kernel, const char *list, unsigned index) {
+  LLVMValueRef node = find_metadata(kernel, list);
+  unsigned length = 0;
+  const char *text = node && index < LLVMGetMDNodeNumOperands(node)
+                         ? LLVMGetMDString(LLVMGetOperand(node, index), &length)
+                         : NULL;
+  return format("%.*s", (int)length, text ? text : "");
+}
+
+enum argument_kind argument_kind(LLVMValueRef kernel, unsigned index) {
+  enum { CONSTANT = 2, LOCAL = 3 };
+  const char *type = argument_text(kernel, "kernel_arg_base_type", index),
+             *access = argument_text(kernel, "kernel_arg_access_qual", index);
+  unsigned space = number_in(kernel, "kernel_arg_addr_space", index);
+  if (strcmp(type, "sampler_t") == 0)
+    return SAMPLER;
+  if (starts_with(type, "image") && *access && strcmp(access, "none") != 0)
+    return IMAGE;
+  if (!is_pointer(LLVMTypeOf(LLVMGetParam(kernel, index))) ||
+      LLVMGetEnumAttributeAtIndex(kernel, index + 1, attribute_kind("byval")))
+    return BY_VALUE;
+  return space == LOCAL ? LOCAL_POINTER : space == CONSTANT ? CONSTANT_POINTER : GLOBAL_POINTER;
 }

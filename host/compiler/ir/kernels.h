@@ -3,7 +3,7 @@
 #define DEMICL_IR_KERNELS_H
 
 #include "collections.h"
-#include "interface.h"
+#include "facts.h"
 
 // On a kernel that is ready for a stock pocl, also when it comes back as a program's bitcode.
 #define FINISHED "demicl-finished"
@@ -29,6 +29,9 @@ void explain(LLVMValueRef kernel, const char *fate);
 
 // The operand of one of a kernel's metadata nodes, or 0.
 unsigned number_in(LLVMValueRef kernel, const char *name, unsigned index);
+// The same of a node of texts, or "".
+const char *argument_text(LLVMValueRef kernel, const char *list, unsigned index);
+enum argument_kind argument_kind(LLVMValueRef kernel, unsigned index);
 // The size of sub-group that the kernel's attribute asks for, or 0; and the size that it gets.
 unsigned required_lanes(LLVMValueRef kernel);
 unsigned sub_group_size(LLVMValueRef kernel);

@@ -4,11 +4,7 @@
 #include "image/facts.h"
 #include "transform.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-// On a kernel's parameter: its facts, in hexadecimal.
-#define TOLD "demicl-facts"
 
 // Among the arguments of an image function.
 enum { FACTS_AT, IMAGE_AT, SAMPLER_AT };
@@ -30,10 +26,20 @@ static uint32_t sampler_facts(uint64_t bits) {
   return (uint32_t)((bits | KNOWN_SAMPLER) & FACT_MASK) << SAMPLER_FACT;
 }
 
-static uint32_t argument_facts(LLVMValueRef kernel, unsigned index) {
-  LLVMAttributeRef told = LLVMGetStringAttributeAtIndex(kernel, index + 1, TOLD, strlen(TOLD));
-  unsigned length;
-  return told ? (uint32_t)strtoul(LLVMGetStringAttributeValue(told, &length), NULL, 16) : 0;
+static bool has_format(LLVMValueRef kernel, unsigned index) {
+  return argument_kind(kernel, index) == IMAGE || argument_kind(kernel, index) == SAMPLER;
+}
+
+static uint32_t launch_facts(LLVMValueRef kernel, unsigned index) {
+  unsigned earlier = 0;
+  for (unsigned i = 0; i < index; i++)
+    earlier += has_format(kernel, i);
+  if (!has_format(kernel, index) || earlier >= settings.variant.format_count)
+    return 0;
+  uint32_t told = settings.variant.formats[earlier];
+  return argument_kind(kernel, index) == SAMPLER
+             ? sampler_facts(told)
+             : (told >> 16 & FACT_MASK) << ORDER_FACT | (told & FACT_MASK) << TYPE_FACT;
 }
 
 // NOLINTBEGIN(misc-no-recursion): each value is seen once.
@@ -43,7 +49,7 @@ static void trace_parameter(LLVMValueRef parameter, struct origin *origin) {
   LLVMValueRef function = LLVMGetParamParent(parameter);
   unsigned index = parameter_index(parameter);
   if (is_kernel(function)) {
-    add_facts(origin, argument_facts(function, index));
+    add_facts(origin, launch_facts(function, index));
     return;
   }
   origin->is_unknown |= LLVMGetLinkage(function) != LLVMInternalLinkage;
@@ -129,23 +135,14 @@ static void specialise(LLVMValueRef call, uint32_t facts, struct values *made) {
     force_inline(copy);
 }
 
-static bool is_image_argument(LLVMValueRef kernel, unsigned index) {
-  LLVMValueRef types = find_metadata(kernel, "kernel_arg_access_qual");
-  unsigned length;
-  const char *access = types && index < LLVMGetMDNodeNumOperands(types)
-                           ? LLVMGetMDString(LLVMGetOperand(types, index), &length)
-                           : NULL;
-  return access && strcmp(format("%.*s", (int)length, access), "none") != 0;
-}
-
 // So that LLVM reads an image's sizes once, ahead of any loop or branch.
 static void promise_descriptors(LLVMValueRef kernel) {
   for (unsigned i = 0; i < LLVMCountParams(kernel); i++) {
-    if (!is_image_argument(kernel, i) || !is_pointer(LLVMTypeOf(LLVMGetParam(kernel, i))))
+    if (argument_kind(kernel, i) != IMAGE)
       continue;
-    LLVMAddAttributeAtIndex(
-        kernel, i + 1,
-        LLVMCreateEnumAttribute(context, attribute_kind("dereferenceable"), IMAGE_BYTES));
+    LLVMAddAttributeAtIndex(kernel, i + 1,
+                            LLVMCreateEnumAttribute(context, attribute_kind("dereferenceable"),
+                                                    sizeof(struct image_view)));
     LLVMAddAttributeAtIndex(kernel, i + 1,
                             LLVMCreateEnumAttribute(context, attribute_kind("align"), 8));
   }
