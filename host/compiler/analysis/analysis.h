@@ -33,7 +33,7 @@ struct shape {
 // Which work-items make up a vector.
 enum layout {
   SINGLE, // one
-  ROW,    // neighbours in the first dimension, and no lane is empty
+  ROW,    // neighbours in the first dimension
   LINEAR, // consecutive linear indices, across rows and up to the group's end
 };
 

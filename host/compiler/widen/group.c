@@ -14,14 +14,20 @@ LLVMValueRef build_local_size(LLVMValueRef kernel, unsigned dimension) {
   return required ? constant(64, required) : build_query("get_local_size", constant(32, dimension));
 }
 
-static void set_linear_ids(struct widener *widener, LLVMValueRef first, const LLVMValueRef *sizes,
-                           LLVMValueRef count) {
+static LLVMValueRef build_numbers(LLVMValueRef first, unsigned width) {
+  return build_steps(LLVMBuildTrunc(builder, first, integer_type(32), ""), 1, width);
+}
+
+static LLVMValueRef build_lanes_before(LLVMValueRef end, LLVMValueRef first, unsigned width) {
+  end = build_splat(LLVMBuildTrunc(builder, end, integer_type(32), ""), width);
+  return build_masked(NULL,
+                      LLVMBuildICmp(builder, LLVMIntULT, build_numbers(first, width), end, ""));
+}
+
+static void set_linear_ids(struct widener *widener, LLVMValueRef first, const LLVMValueRef *sizes) {
   LLVMTypeRef word = integer_type(32);
   unsigned width = widener->width;
-  LLVMValueRef rest = build_steps(LLVMBuildTrunc(builder, first, word, ""), 1, width);
-  widener->full_mask = build_masked(
-      NULL, LLVMBuildICmp(builder, LLVMIntULT, rest,
-                          build_splat(LLVMBuildTrunc(builder, count, word, ""), width), ""));
+  LLVMValueRef rest = build_numbers(first, width);
   for (unsigned dimension = 0; dimension < DIMENSIONS; dimension++) {
     LLVMValueRef size = build_splat(LLVMBuildTrunc(builder, sizes[dimension], word, ""), width);
     widener->local_ids[dimension] = LLVMBuildZExt(builder, LLVMBuildURem(builder, rest, size, ""),
@@ -45,9 +51,15 @@ static void open_items(struct widener *widener, struct range *range, struct bloc
   widener->local_ids[2] = LLVMBuildUDiv(builder, row, sizes[1], "");
   range->row = open_loop(range->begin, widener->width, range->end);
   widener->local_ids[0] = range->row.counter;
-  widener->full_mask = NULL;
+  widener->full_mask = is_linear || widener->is_ragged
+                           ? build_lanes_before(range->end, range->row.counter, widener->width)
+                           : NULL;
   if (is_linear)
-    set_linear_ids(widener, range->row.counter, sizes, range->end);
+    set_linear_ids(widener, range->row.counter, sizes);
+  if (widener->is_ragged)
+    sizes[0] =
+        LLVMBuildAnd(builder, LLVMBuildAdd(builder, sizes[0], constant(64, widener->width - 1), ""),
+                     constant(64, -(uint64_t)widener->width), "");
   LLVMValueRef first =
       LLVMBuildAdd(builder, LLVMBuildMul(builder, row, sizes[0], ""), range->row.counter, "");
   widener->number = LLVMBuildExactUDiv(builder, first, constant(64, widener->width), "");
@@ -275,6 +287,7 @@ void emit_group(struct widener *widener, LLVMValueRef begin, LLVMValueRef end) {
   uint64_t needed = widener->analysis->has_cuts
                         ? (widener->frame_size + widener->width - 1) / widener->width
                         : widener->frame_size;
+  needed *= widener->is_ragged ? 2 : 1;
   *bytes = needed > *bytes ? needed : *bytes;
   (widener->is_in_step ? emit_in_step : emit_in_turns)(
       widener, (struct range){.begin = begin, .end = end}, origins);

@@ -19,6 +19,7 @@ enum { LARGE_KERNEL = 3000 };
 struct version {
   enum layout layout;
   unsigned width;
+  bool is_ragged;
 };
 
 struct versions {
@@ -40,7 +41,7 @@ static struct versions choose_versions(const struct analysis *analysis, struct p
   LLVMValueRef kernel = analysis->kernel;
   unsigned width = plan.width;
   if (has_meetings(kernel))
-    return (struct versions){{{ROW, width}, {LINEAR, width}}, 2, 0};
+    return (struct versions){{{ROW, width, false}, {LINEAR, width, false}}, 2, 0};
   struct values all = instructions(kernel);
   unsigned row = required_items(kernel, 0),
            least = machine->vector_bits / 32 < SHORT_ROW ? machine->vector_bits / 32 : SHORT_ROW;
@@ -50,17 +51,19 @@ static struct versions choose_versions(const struct analysis *analysis, struct p
     width = COMMON_ROW;
   if (!settings.width && width > machine->vector_bits / 32 && all.count > LARGE_KERNEL)
     width = machine->vector_bits / 32;
-  while (row && !merges && width > least && row % width)
+  // With cuts, one version runs all of a row. A long one loses little by a last vector with gaps.
+  while (row && !merges && width > least && row % width && !(analysis->has_cuts && row > 4 * width))
     width /= 2;
   struct versions versions = {.wanted_row = !merges        ? 0
                                             : plan.streams ? LONG_ROW
                                             : width > 1    ? width
                                                            : SHORT_ROW};
   if (width > 1)
-    versions.items[versions.count++] = (struct version){ROW, width};
+    versions.items[versions.count++] =
+        (struct version){ROW, width, analysis->has_cuts && row % width};
   if (width > least)
-    versions.items[versions.count++] = (struct version){ROW, least};
-  versions.items[versions.count++] = (struct version){SINGLE, 1};
+    versions.items[versions.count++] = (struct version){ROW, least, analysis->has_cuts && !row};
+  versions.items[versions.count++] = (struct version){SINGLE, 1, false};
   return versions;
 }
 
@@ -148,13 +151,19 @@ static void emit_versions(LLVMValueRef kernel, const struct graph *graph, struct
       widener.steps = plan_steps(widener.analysis);
       is_steady = build_test_ahead(widener.analysis, row);
     }
-    widener = (struct widener){widener.analysis, widener.liveness,      widener.steps,
-                               version.width,    .is_remainder = i > 0, .room = room};
+    widener =
+        (struct widener){widener.analysis, widener.liveness,      widener.steps,
+                         version.width,    .is_remainder = i > 0, .is_ragged = version.is_ragged,
+                         .room = room};
     bool is_whole = widener.analysis->has_cuts || has_meetings(kernel),
          is_last = i + 1 == versions.count;
     LLVMValueRef end = version.layout == LINEAR
                            ? build_item_count(kernel)
                            : LLVMBuildAnd(builder, row, constant(64, -(uint64_t)version.width), "");
+    if (version.is_ragged)
+      end = LLVMBuildSelect(
+          builder, LLVMBuildICmp(builder, LLVMIntUGT, row, constant(64, version.width / 2), ""),
+          row, end, "");
     if (!LLVMIsAConstant(is_steady) || LLVMIsNull(is_steady))
       end = LLVMBuildSelect(builder, is_steady, end, constant(64, 0), "");
     LLVMValueRef applies = !is_whole ? LLVMBuildICmp(builder, LLVMIntUGT, end, begin, "")

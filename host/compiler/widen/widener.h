@@ -45,6 +45,8 @@ struct widener {
   bool is_in_step;
   // Whether it serves only what a wider version cannot, and so is not worth more code.
   bool is_remainder;
+  // Whether a row's last vector may have empty lanes. A row must fill half a vector.
+  bool is_ragged;
   struct room *room;
   // Offsets in the frame: of values and private variables, of what a phi is given, and of masks.
   struct map cells, incoming_cells, mask_cells;
