@@ -70,7 +70,6 @@ add_custom_target(demicl-builtins ALL DEPENDS
   ${checks} "${builtins_dir}/spir64.spv" "${builtins_dir}/aarch64.bc")
 add_dependencies(demicl-builtins demicl-pocl-stamp)
 
-add_subdirectory(sub_group)
 demicl_objects(atomics atomics SOURCES ${DEMICL_ATOMIC_SOURCES}
                FLAGS ${builtin_flags} --target=${POCL_TRIPLE} -fPIC)
 demicl_bitcode("${DEMICL_PRIVATE_DIR}/any-cpu.a" SOURCES ${DEMICL_ANY_CPU_SOURCES}

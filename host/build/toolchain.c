@@ -45,10 +45,8 @@ struct list compiler_command(const struct target *target, unsigned flags) {
          format("--cpu-flags=%s%s", target->flags, has_vnni(target) ? ",avx512_vnni" : ""),
          format("--vector-bits=%u", target->vector_bits),
          format("--library=%s/builtins/%s.bc", ours, target->name),
-         format("--library=%s", pocl_data(kernel_library_name(target))),
          format("--any-cpu=%s/any-cpu.a", ours));
-  if (pocl.features.sub_groups)
-    APPEND(&command, format("--sub-groups=%s/sub-groups.bc", ours));
+  APPEND(&command, pocl.features.sub_groups ? "--sub-groups" : NULL);
   APPEND(&command, flags & DEBUG_INFO ? "--debug-info" : NULL);
   APPEND(&command, flags & UNOPTIMISED ? "--unoptimised" : NULL);
   APPEND(&command, flags & FLUSH_DENORMALS ? "--flush-denormals" : NULL);

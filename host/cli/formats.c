@@ -30,6 +30,9 @@ static struct bytes compile_for_target(const struct compilation *compilation, co
   struct list compiler = compiler_command(compilation->target, compilation->source.options.flags);
   APPEND(&compiler, compilation->explains ? "--explain" : NULL);
   APPEND(&compiler, mode);
+  if (!compilation->links)
+    APPEND(&compiler,
+           format("--stock-library=%s", pocl_data(kernel_library_name(compilation->target))));
   return through(compiler, ir);
 }
 

@@ -67,7 +67,8 @@ static void parse_options(int argc, char **argv) {
                                           {"groups-as-lanes", no_argument, NULL, 'G'},
                                           {"formats", required_argument, NULL, 'F'},
                                           {"library", required_argument, NULL, 'l'},
-                                          {"sub-groups", required_argument, NULL, 's'},
+                                          {"stock-library", required_argument, NULL, 'K'},
+                                          {"sub-groups", no_argument, NULL, 's'},
                                           {"any-cpu", required_argument, NULL, 'a'},
                                           {"debug-info", no_argument, NULL, 'g'},
                                           {"unoptimised", no_argument, NULL, 'u'},
@@ -115,10 +116,13 @@ static void parse_options(int argc, char **argv) {
       settings.variant.formats = parse_numbers(optarg, &settings.variant.format_count);
       break;
     case 'l':
-      APPEND(&settings.libraries, optarg);
+      settings.library = optarg;
+      break;
+    case 'K':
+      settings.stock_library = optarg;
       break;
     case 's':
-      settings.sub_groups = optarg;
+      settings.sub_groups = true;
       break;
     case 'a':
       settings.any_cpu = optarg;

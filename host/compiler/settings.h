@@ -10,11 +10,11 @@ struct settings {
   unsigned vector_bits;
   // As in /proc/cpuinfo.
   struct list cpu_flags;
-  // Of builtins. The first that has one provides it.
-  struct list libraries;
-  // The library of our sub-group functions, or NULL to leave sub-groups to pocl.
-  const char *sub_groups;
-  // The library of maths and other functions that is compiled once for any CPU.
+  // Our builtins for this variant; and pocl's, only for the names that --no-link must use.
+  const char *library, *stock_library;
+  // Whether a sub-group is a vector's lanes. Otherwise it is a row, as on a stock pocl.
+  bool sub_groups;
+  // The archive of builtins that are compiled once for any CPU.
   const char *any_cpu;
   // The lanes of every kernel without sub-groups, or 0 to choose them by cost.
   unsigned width;

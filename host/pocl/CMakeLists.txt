@@ -26,7 +26,7 @@ set_target_properties(demicl-pocl PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISI
 
 # The kernel cache is named after this digest of all of ours that shapes a kernel's code.
 file(GLOB inputs "${DEMICL_PRIVATE_DIR}/*.h")
-list(APPEND inputs "${DEMICL_PRIVATE_DIR}/sub-groups.bc" "${DEMICL_PRIVATE_DIR}/any-cpu.a")
+list(APPEND inputs "${DEMICL_PRIVATE_DIR}/any-cpu.a")
 foreach(variant IN LISTS POCL_VARIANTS)
   list(APPEND inputs "${DEMICL_PRIVATE_DIR}/builtins/${variant}.bc")
 endforeach()
@@ -35,5 +35,5 @@ add_custom_command(OUTPUT "${DEMICL_PRIVATE_DIR}/library.sha256"
           > "${DEMICL_PRIVATE_DIR}/library.sha256"
   DEPENDS demicl-compiler ${inputs} VERBATIM)
 add_custom_target(demicl-runtime ALL DEPENDS "${DEMICL_PRIVATE_DIR}/library.sha256")
-add_dependencies(demicl-runtime demicl-builtins demicl-sub-group-functions demicl-any-cpu
+add_dependencies(demicl-runtime demicl-builtins demicl-any-cpu
                  demicl-preload)

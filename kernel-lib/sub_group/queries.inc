@@ -14,8 +14,13 @@ BUILTIN uint get_num_sub_groups(void) {
   return (demicl_work_group_size() + demicl_lanes() - 1) / demicl_lanes();
 }
 
-// pocl's work-groups all have the enqueued size.
-BUILTIN uint get_enqueued_num_sub_groups(void) { return get_num_sub_groups(); }
+IMPORTED size_t get_enqueued_local_size(uint dimension);
+
+BUILTIN uint get_enqueued_num_sub_groups(void) {
+  size_t items =
+      get_enqueued_local_size(0) * get_enqueued_local_size(1) * get_enqueued_local_size(2);
+  return ((uint)items + demicl_lanes() - 1) / demicl_lanes();
+}
 
 HELPER uint4 as_ballot(uint mask) { return (uint4)(mask, 0, 0, 0); }
 // A partial sub-group counts as a whole one here.

@@ -1,51 +1,61 @@
-; Only what is called comes in, from the first library that has it. Work-item functions are pocl's.
-; RUN: split-file %s %t
-; RUN: %llvm-link %t/first.ll -o %t/first.bc && %llvm-link %t/second.ll -o %t/second.bc
-; RUN: %compile --passes=link --library=%t/first.bc --library=%t/second.bc < %t/program.ll \
+; Only what is called comes in: from the archive, whose members may call each other, or else from the
+; variant's library. Work-item functions stay declarations.
+; RUN: split-file %s %t && for name in variant first second; do %llvm-link %t/$name.ll -o %t/$name.bc; done
+; RUN: %llvm-ar --format=gnu rcs %t/any.a %t/first.bc %t/second.bc
+; RUN: %compile --passes=link --library=%t/variant.bc --any-cpu=%t/any.a < %t/program.ll \
 ; RUN:   | FileCheck %s --implicit-check-not=unused --implicit-check-not=fmul
 ; CHECK-DAG: declare i64 @_Z13get_global_idj
 ; CHECK-DAG: define internal float @_Z7_cl_sinf
-; CHECK-DAG: fadd
-; CHECK-DAG: define internal float @_Z7_cl_cosf
+; CHECK-DAG: define internal float @_Z3cosf
+; CHECK-DAG: define internal float @helper
 
-; A pointer's builtin is pocl's own, and not the wrapper that pocl has for SPIR.
-; RUN: %compile --passes=link --library=%t/first.bc --library=%t/second.bc < %t/pointers.ll \
+; The overload for private pointers serves every address space.
+; RUN: %compile --passes=link --any-cpu=%t/any.a < %t/pointers.ll \
 ; RUN:   | FileCheck %s --check-prefix=POINTERS --implicit-check-not=fmul
-; POINTERS: call void @_Z8_cl_copyPU9CLprivatefPU8CLglobalKf(
+; POINTERS: call void @_Z4copyPfPKf(
 
-; RUN: not %compile --passes=link --library=%t/first.bc < %t/program.ll 2>&1 \
+; RUN: not %compile --passes=link --library=%t/variant.bc < %t/pointers.ll 2>&1 \
 ; RUN:   | FileCheck %s --check-prefix=MISSING
-; MISSING: the function cos is called, but defined nowhere
+; MISSING: the function copy is called, but defined nowhere
 
-;--- first.ll
+; RUN: head -c 100 %t/any.a > %t/short.a
+; RUN: not %compile --passes=link --any-cpu=%t/short.a < %t/program.ll 2>&1 | FileCheck %s --check-prefix=SHORT
+; SHORT: short.a is not a whole archive
+
+;--- variant.ll
 define float @_Z7_cl_sinf(float %x) {
-  %y = fadd float %x, %x
+  ret float %x
+}
+define float @_Z7_cl_cosf(float %x) {
+  %y = fmul float %x, %x
   ret float %y
 }
 define void @unused() {
   ret void
 }
-;--- second.ll
-define float @_Z7_cl_sinf(float %x) {
-  %y = fmul float %x, %x
-  ret float %y
-}
-define float @_Z7_cl_cosf(float %x) {
+;--- first.ll
+define float @helper(float %x) {
   ret float %x
 }
-define void @_Z8_cl_copyPU9CLprivatefPU8CLglobalKf(ptr %p, ptr %q) {
+define void @_Z4copyPU3AS3fPU3AS1Kf(ptr %p, ptr %q) {
+  %y = fmul float 1.0, 2.0
   ret void
 }
-define void @_Z4copyPfPU3AS1Kf(ptr %p, ptr %q) {
-  %y = fmul float 1.0, 2.0
+;--- second.ll
+define float @_Z3cosf(float %x) {
+  %y = call float @helper(float %x)
+  ret float %y
+}
+declare float @helper(float)
+define void @_Z4copyPfPKf(ptr %p, ptr %q) {
   ret void
 }
 ;--- pointers.ll
 define spir_kernel void @k(ptr %p, ptr %q) {
-  call void @_Z4copyPfPU3AS1Kf(ptr %p, ptr %q)
+  call void @_Z4copyPU7CLlocalfPU8CLglobalKf(ptr %p, ptr %q)
   ret void
 }
-declare void @_Z4copyPfPU3AS1Kf(ptr, ptr)
+declare void @_Z4copyPU7CLlocalfPU8CLglobalKf(ptr, ptr)
 ;--- program.ll
 define spir_kernel void @k(ptr %p, float %x) {
   %i = call i64 @_Z13get_global_idj(i32 0)

@@ -1,6 +1,6 @@
 ; for (;;) if (c) { ballot(); break; }   ballot();
 ; The first call stands in the loop statement, so it gets a false edge back. The second does not.
-; RUN: %compile --passes=structure --sub-groups=any < %s | FileCheck %s
+; RUN: %compile --passes=structure < %s | FileCheck %s
 ; CHECK: call <4 x i32> @_Z16sub_group_balloti
 ; CHECK-NEXT: [[ZERO:%[0-9]+]] = call i32 @demicl.zero()
 ; CHECK-NEXT: [[NEVER:%[0-9]+]] = icmp ne i32 [[ZERO]], 0

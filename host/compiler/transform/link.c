@@ -1,19 +1,19 @@
-// Brings the builtins that a program calls into it. The few that pocl's own passes work on are left
-// to pocl, which links them from a library of only those.
+// Brings the builtins that a program calls into it. The few that later passes give their meaning
+// stay declarations.
 #include "ir/modules.h"
 #include "transform.h"
 
 #include <llvm-c/Comdat.h>
 #include <string.h>
 
-static bool is_left_to_pocl(LLVMValueRef function) {
+static bool is_left_to_passes(LLVMValueRef function) {
   const char *name = name_of(function);
   return is_in_runtime(function) || LLVMGetIntrinsicID(function) || starts_with(name, "__pocl_") ||
          starts_with(name, "__to_") || starts_with(name, "demicl.");
 }
 
 static bool is_wanted(LLVMValueRef function) {
-  return LLVMIsDeclaration(function) && LLVMGetFirstUse(function) && !is_left_to_pocl(function) &&
+  return LLVMIsDeclaration(function) && LLVMGetFirstUse(function) && !is_left_to_passes(function) &&
          !is_primitive_function(function);
 }
 
@@ -36,23 +36,6 @@ static void rename_declaration(LLVMValueRef function, const char *name) {
   }
 }
 
-// Mangled parameters, with the address spaces of SPIR's pointers spelled as they are for a CPU.
-static const char *in_cpu_spaces(const char *parameters) {
-  static const char *const spaces[] = {"9CLprivate", "8CLglobal", "10CLconstant", "7CLlocal",
-                                       "9CLgeneric"};
-  const char *done = "";
-  for (const char *pointer; (pointer = strchr(parameters, 'P'));) {
-    done = format("%s%.*s", done, (int)(pointer + 1 - parameters), parameters);
-    parameters = pointer + 1;
-    size_t space = starts_with(parameters, "U3AS") ? (size_t)(parameters[strlen("U3AS")] - '0') : 0;
-    if (space < COUNT(spaces) && (space || *parameters != 'U')) {
-      done = format("%sU%s", done, spaces[space]);
-      parameters += space ? strlen("U3AS1") : 0;
-    }
-  }
-  return format("%s%s", done, parameters);
-}
-
 static const char *with_first_replaced(const char *text, const char *old, const char *new) {
   const char *found = strstr(text, old);
   return found ? format("%.*s%s%s", (int)(found - text), text, new, found + strlen(old)) : text;
@@ -73,19 +56,16 @@ static const char *overload_in(LLVMModuleRef library, const char *name, const ch
   return NULL;
 }
 
-// In pocl's libraries and ours, a builtin is _cl_NAME. The plain name is a wrapper for SPIR. pocl's
-// wrappers pass vectors as x86 does on any CPU, so its builtins are always called directly.
-static void use_names_of(LLVMModuleRef library, bool is_ours, LLVMModuleRef module) {
-  struct values wanted = wanted_functions(module);
-  for (size_t i = 0; i < wanted.count; i++) {
-    const char *parameters = mangled_parameters(wanted.items[i]);
-    parameters = parameters && !is_ours ? in_cpu_spaces(parameters) : parameters;
+// In a variant's library, ours or pocl's, a builtin is _cl_NAME. The plain name is a wrapper for
+// SPIR.
+static void use_names_of(LLVMModuleRef library, LLVMModuleRef module) {
+  EACH(function, wanted_functions(module)) {
+    const char *parameters = mangled_parameters(function);
     const char *name =
-        parameters
-            ? overload_in(library, format("_cl_%s", source_name(wanted.items[i])), parameters)
-            : NULL;
-    if (name && !(settings.sub_groups && is_sub_group_function(wanted.items[i])))
-      rename_declaration(wanted.items[i], name);
+        parameters ? overload_in(library, format("_cl_%s", source_name(function)), parameters)
+                   : NULL;
+    if (name && !is_sub_group_function(function))
+      rename_declaration(function, name);
   }
 }
 
@@ -99,7 +79,7 @@ static void turn_into_barriers(LLVMValueRef function) {
   LLVMDeleteFunction(function);
 }
 
-// pocl leaves an asynchronous copy to the first work-item, so the others must wait for that one.
+// Each work-item does its share of an asynchronous copy, and must wait for the others.
 static void unify_barriers(LLVMModuleRef module) {
   EACH(function, functions(module)) {
     if (LLVMIsDeclaration(function) && (strcmp(source_name(function), "wait_group_events") == 0 ||
@@ -116,40 +96,9 @@ void use_library_names(LLVMModuleRef module) {
       rename_declaration(function, mangle(format("_demicl_%s", source_name(function)),
                                           mangled_parameters(function)));
   }
-  for (size_t i = 0; i < settings.libraries.count; i++)
-    use_names_of(open_library(settings.libraries.items[i]), i == 0, module);
-}
-
-// pocl's library reads indices and sizes from variables such as _local_size_x. pocl resolves those
-// only where it has linked them itself, so each read becomes the call that a kernel would make.
-static void read_by_query(LLVMValueRef variable) {
-  const char *name = name_of(variable);
-  size_t length = strlen(name);
-  bool has_dimension = length > 2 && name[length - 2] == '_';
-  const char *query = strcmp(name, "_pocl_sub_group_size") == 0
-                          ? "get_max_sub_group_size"
-                          : format("get%.*s", (int)length - 2 * has_dimension, name);
-  if (!is_query(query) && !ends_with(query, "sub_group_size"))
-    return;
-  struct values loads = users(variable);
-  for (size_t i = 0; i < loads.count; i++) {
-    LLVMPositionBuilderBefore(builder, loads.items[i]);
-    LLVMValueRef answer =
-        build_query(query, has_dimension ? constant(32, (unsigned)(name[length - 1] - 'x')) : NULL);
-    replace(loads.items[i],
-            LLVMBuildIntCast2(builder, answer, LLVMTypeOf(loads.items[i]), false, ""));
-  }
-}
-
-// The declaration gets the type of a call, since pocl passes over a printf whose two disagree.
-static void drop_body(LLVMValueRef function) {
-  const char *name = format("%s", name_of(function));
-  LLVMValueRef call = LLVMGetFirstUse(function) ? LLVMGetUser(LLVMGetFirstUse(function)) : NULL;
-  set_name(function, "");
-  LLVMSetLinkage(function, LLVMInternalLinkage);
-  if (call && LLVMIsACallInst(call))
-    LLVMReplaceAllUsesWith(function, LLVMAddFunction(LLVMGetGlobalParent(function), name,
-                                                     LLVMGetCalledFunctionType(call)));
+  use_names_of(open_library(settings.library), module);
+  if (settings.stock_library)
+    use_names_of(open_library(settings.stock_library), module);
 }
 
 // A program's own function does not stand in for one that a builtin calls. What we made of a
@@ -188,9 +137,9 @@ static void rename_own_variables(LLVMModuleRef module) {
 }
 
 // Returns whether it had any that the program wants.
-static bool link_from(size_t index, LLVMModuleRef module) {
-  LLVMModuleRef library = open_library(settings.libraries.items[index]);
-  use_names_of(library, index == 0, module);
+static bool link_variant(LLVMModuleRef module) {
+  LLVMModuleRef library = open_library(settings.library);
+  use_names_of(library, module);
   bool has_any = false;
   EACH(function, wanted_functions(module)) { has_any |= defines(library, name_of(function)); }
   if (has_any)
@@ -198,13 +147,11 @@ static bool link_from(size_t index, LLVMModuleRef module) {
   return has_any;
 }
 
-// The archive comes first, since it costs little to look into. Each library may call the others.
+// The archive comes first, since it costs little to look into. Each library may call the other.
 static void link_libraries(LLVMModuleRef module) {
-  for (bool has_grown = true; has_grown && wanted_functions(module).count;) {
-    has_grown = settings.any_cpu && link_any_cpu(module, wanted_functions(module));
-    for (size_t i = 0; !has_grown && i < settings.libraries.count; i++)
-      has_grown = link_from(i, module);
-  }
+  for (bool has_grown = true; has_grown && wanted_functions(module).count;)
+    has_grown = (settings.any_cpu && link_any_cpu(module, wanted_functions(module))) ||
+                (settings.library && link_variant(module));
   answer_about_cpu(module);
 }
 
@@ -215,17 +162,9 @@ void link_builtins(LLVMModuleRef module) {
   run_passes(module, "globaldce");
   unify_barriers(module);
   link_libraries(module);
-  EACH(function, functions(module)) {
-    if (LLVMGetLinkage(function) == LLVMLinkOnceODRLinkage && is_in_runtime(function))
-      drop_body(function);
-  }
-  if (LLVMGetNamedFunction(module, "pocl.barrier"))
-    turn_into_barriers(LLVMGetNamedFunction(module, "pocl.barrier"));
   internalise(module, is_not_exported);
   EACH_VARIABLE(each, module) {
-    if (LLVMIsDeclaration(each))
-      read_by_query(each);
-    else if (LLVMGetLinkage(each) == LLVMLinkOnceODRLinkage)
+    if (LLVMGetLinkage(each) == LLVMLinkOnceODRLinkage)
       LLVMSetLinkage(each, LLVMInternalLinkage);
   }
   run_passes(module, "globaldce");
