@@ -10,12 +10,18 @@ static const char *path_for(struct list command, const char *input_digest) {
 }
 
 static struct bytes run_step(struct list command, struct bytes input, const char *path,
-                             struct list *log) {
+                             bool has_fallback, struct list *log) {
   struct bytes result = recall_step(path, log);
   if (result.data)
     return result;
-  struct list messages = {0};
-  result = run_compiler(command, input, &messages);
+  struct list messages = {0}, hopeful = {0};
+  append_all(&hopeful, command.items);
+  APPEND(&hopeful, "--first-try");
+  result = run_compiler(hopeful, input, &messages);
+  if (!result.data && has_fallback) {
+    messages = (struct list){0};
+    result = run_compiler(command, input, &messages);
+  }
   remember_step(path, result, messages);
   append_all(log, messages.items);
   return result;
@@ -24,7 +30,7 @@ static struct bytes run_step(struct list command, struct bytes input, const char
 struct bytes link_program_ir(struct code code, struct list *log) {
   struct list command = compiler_command(pocl.target, code.flags);
   APPEND(&command, "--emit=facts");
-  return run_step(command, code.bytes, path_for(command, digest(code.bytes)), log);
+  return run_step(command, code.bytes, path_for(command, digest(code.bytes)), false, log);
 }
 
 static const char *numbers_option(const char *name, const uint32_t *numbers, size_t count) {
@@ -49,7 +55,7 @@ struct bytes make_machine_code(struct kernel_source source, const char **path, s
   size_t start = ((const struct program_facts *)source.program.data)->bitcode_at;
   *path = path_for(command, source.digest);
   return run_step(command, (struct bytes){source.program.data + start, source.program.size - start},
-                  *path, log);
+                  *path, true, log);
 }
 
 bool has_cached_machine_code(struct kernel_source source) {

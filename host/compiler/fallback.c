@@ -3,21 +3,10 @@
 #include "analysis/calls.h"
 #include "pipeline.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-// A child has a copy of the module, so the parent's stays as it is whatever becomes of that.
-static pid_t start_child(void) {
-  pid_t child = fork();
-  if (child < 0)
-    die("cannot start a process: %s", strerror(errno));
-  return child;
-}
 
 static int status_of(pid_t child) {
   int status = 0;
@@ -64,8 +53,6 @@ static void demote(LLVMValueRef kernel) {
 }
 
 int generate_with_fallback(LLVMModuleRef module, void (*deliver)(LLVMModuleRef module)) {
-  // An application that ignores it would have us do so too, and get no status.
-  signal(SIGCHLD, SIG_DFL);
   int status = generate(module, deliver);
   if (status != EXIT_BUG)
     return status;

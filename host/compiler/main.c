@@ -36,6 +36,8 @@ static struct job {
   const char *kernel;
   struct bytes (*emit)(LLVMModuleRef module);
   bool links_objects;
+  // It will be run again if it fails, so it saves the time of a fall-back's child.
+  bool is_first_try;
 } job = {.emit = emit_bitcode};
 
 static void choose_output(const char *name) {
@@ -63,7 +65,8 @@ static void parse_options(int argc, char **argv) {
                                           {"vector-bits", required_argument, NULL, 'b'},
                                           {"kernel", required_argument, NULL, 'k'},
                                           {"items", required_argument, NULL, 'i'},
-                                          {"ragged", no_argument, NULL, 'r'},
+                                          {"first-try", no_argument, NULL, '1'},
+{"ragged", no_argument, NULL, 'r'},
                                           {"groups-as-lanes", no_argument, NULL, 'G'},
                                           {"formats", required_argument, NULL, 'F'},
                                           {"library", required_argument, NULL, 'l'},
@@ -105,6 +108,9 @@ static void parse_options(int argc, char **argv) {
     case 'i':
       memcpy(settings.variant.items, parse_numbers(optarg, &(uint32_t){0}),
              sizeof settings.variant.items);
+      break;
+    case '1':
+      job.is_first_try = true;
       break;
     case 'r':
       settings.variant.is_ragged = true;
@@ -207,7 +213,7 @@ static int compile(void) {
     run_stage(module, LINKING, job.passes);
   if (job.emit != describe_program) {
     run_stage(module, PREPARING, job.passes);
-    if (!job.passes && !settings.verifies)
+    if (!job.passes && !settings.verifies && !job.is_first_try)
       return generate_with_fallback(module, deliver);
     run_stage(module, GENERATING, job.passes);
   }
@@ -223,5 +229,5 @@ int main(int argc, char **argv) {
   check_pass_names(job.passes);
   choose_machine();
   // LLVM's destructors would only cost time.
-  _exit(compile());
+  end_job(compile());
 }

@@ -54,7 +54,8 @@ static const struct pass {
     {"stock", fit_to_stock_pocl, GENERATING, FOR_POCL},
     {"entry", build_entry_points, GENERATING, FOR_DRIVER},
     {"host", call_host, GENERATING, FOR_DRIVER},
-    {"optimise", optimise_fully, GENERATING, FOR_DRIVER},
+    {"extract", extract_loops, GENERATING, FOR_DRIVER},
+    {"optimise", optimise_for_driver, GENERATING, FOR_DRIVER},
 };
 
 static void print_after(const struct pass *pass, LLVMModuleRef module) {

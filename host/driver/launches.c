@@ -60,7 +60,8 @@ static void find_special(struct launch *launch) {
   struct variant variant = launch->general->variant;
   variant.has_groups_as_lanes = wants_groups_as_lanes(launch);
   if (!variant.has_groups_as_lanes &&
-      (facts->has_loose_arithmetic || launch->ranged.rules.required_items[0]))
+      (facts->has_loose_arithmetic ||
+       (launch->ranged.rules.required_items[0] && facts->lanes == 1)))
     return;
   for (unsigned i = 0; i < DIMENSIONS; i++)
     variant.items[i] = (uint32_t)range->local[i];

@@ -15,7 +15,7 @@ static main_function *tools_main;
 static int serving_main(int argc, char **argv, char **environment) {
   (void)environment;
   serve_if_asked(&argc, &argv);
-  return tools_main(argc, argv, (char *[]){NULL});
+  end_job(tools_main(argc, argv, (char *[]){NULL}));
 }
 
 __attribute__((visibility("default"))) int start_main(main_function *main, int argc, char **argv,

@@ -64,7 +64,6 @@ void wait_for_process(pid_t child, int *status) {
 static int run(struct list command, const int *streams, int count, int *status) {
   if (run_on_server(command, streams, count, status))
     return 0;
-  // A server may have gone in the middle of the job.
   for (int i = 0; i < count; i++)
     if (lseek(streams[i], 0, SEEK_SET) != 0 ||
         ((i == STDOUT_FILENO || i == STDERR_FILENO) && ftruncate(streams[i], 0) != 0))

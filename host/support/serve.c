@@ -1,25 +1,18 @@
 #include "serve.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
-#include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-struct running {
-  pid_t process;
-  int status_socket;
-};
-
-enum { MOST_JOBS = 512 };
-static struct running jobs[MOST_JOBS];
-static size_t job_count;
+// The job's own process, since a child of that has the socket too.
+static pid_t job;
+static int status_socket;
 
 // Returns how many came, or 0 once the client has gone.
 static size_t receive(int *descriptors) {
@@ -33,22 +26,6 @@ static size_t receive(int *descriptors) {
     return 0;
   memcpy(descriptors, CMSG_DATA(header), header->cmsg_len - CMSG_LEN(0));
   return (header->cmsg_len - CMSG_LEN(0)) / sizeof(int);
-}
-
-static void report_finished(int signals) {
-  struct signalfd_siginfo unused;
-  int status;
-  if (read(signals, &unused, sizeof unused) < 0)
-    return;
-  for (pid_t process; (process = waitpid(-1, &status, WNOHANG)) > 0;) {
-    for (size_t i = 0; i < job_count; i++) {
-      if (jobs[i].process != process)
-        continue;
-      send(jobs[i].status_socket, &status, sizeof status, MSG_NOSIGNAL);
-      close(jobs[i].status_socket);
-      jobs[i] = jobs[--job_count];
-    }
-  }
 }
 
 static void take_arguments(int file, int *argc, char ***argv) {
@@ -65,11 +42,35 @@ static void become_job(int *descriptors, size_t count, int *argc, char ***argv) 
   take_arguments(descriptors[ARGUMENT_FILE], argc, argv);
   if (fchdir(descriptors[WORKING_FOLDER]) != 0)
     _exit(EXIT_FAILURE);
-  for (size_t i = FIRST_STREAM; i < count; i++)
-    descriptors[i] = fcntl(descriptors[i], F_DUPFD, MOST_DESCRIPTORS);
-  for (size_t i = FIRST_STREAM; i < count; i++)
-    dup2(descriptors[i], (int)(i - FIRST_STREAM));
-  closefrom((int)(count - FIRST_STREAM));
+  int streams = (int)count - FIRST_STREAM;
+  for (size_t i = 0; i < count; i++)
+    descriptors[i] = fcntl(descriptors[i], F_DUPFD, 2 * MOST_DESCRIPTORS);
+  for (int i = 0; i < streams; i++)
+    dup2(descriptors[FIRST_STREAM + i], i);
+  status_socket = dup2(descriptors[STATUS_SOCKET], streams);
+  closefrom(streams + 1);
+  job = getpid();
+}
+
+// Returns in a child that has a job. The next child is forked meanwhile.
+static void serve(int *argc, char ***argv) {
+  for (;;) {
+    int taken[2], descriptors[MOST_DESCRIPTORS] = {0};
+    pid_t spare = pipe(taken) == 0 ? fork() : -1;
+    if (spare == 0) {
+      signal(SIGCHLD, SIG_DFL);
+      size_t count = receive(descriptors);
+      if (count <= FIRST_STREAM || write(taken[1], "", 1) != 1)
+        _exit(EXIT_SUCCESS);
+      become_job(descriptors, count, argc, argv);
+      return;
+    }
+    close(taken[1]);
+    // Jobs that nobody waits for any more go too.
+    if (spare < 0 || read(taken[0], &(char){0}, 1) != 1)
+      kill(0, SIGKILL);
+    close(taken[0]);
+  }
 }
 
 void serve_if_asked(int *argc, char ***argv) {
@@ -79,32 +80,15 @@ void serve_if_asked(int *argc, char ***argv) {
   // An application that waits for all its children must not wait for this one.
   if (fork() != 0)
     _exit(EXIT_SUCCESS);
-  sigset_t ending;
-  sigemptyset(&ending);
-  sigaddset(&ending, SIGCHLD);
-  sigprocmask(SIG_BLOCK, &ending, NULL);
-  struct pollfd waits[] = {{signalfd(-1, &ending, 0), POLLIN, 0}, {SERVER_SOCKET, POLLIN, 0}};
   if (setsid() < 0 || chdir("/") != 0 || write(SERVER_SOCKET, "", 1) != 1)
     _exit(EXIT_FAILURE);
-  for (;;) {
-    bool has_room = job_count < MOST_JOBS;
-    if (poll(waits, 1 + has_room, -1) > 0 && waits[0].revents)
-      report_finished(waits[0].fd);
-    if (!has_room || !waits[1].revents)
-      continue;
-    int descriptors[MOST_DESCRIPTORS] = {0};
-    size_t count = receive(descriptors);
-    if (count <= FIRST_STREAM)
-      kill(0, SIGKILL);
-    pid_t process = fork();
-    if (process == 0) {
-      sigprocmask(SIG_UNBLOCK, &ending, NULL);
-      become_job(descriptors, count, argc, argv);
-      return;
-    }
-    if (process > 0)
-      jobs[job_count++] = (struct running){process, descriptors[STATUS_SOCKET]};
-    for (size_t i = process > 0 ? STATUS_SOCKET + 1 : 0; i < count; i++)
-      close(descriptors[i]);
-  }
+  signal(SIGCHLD, SIG_IGN);
+  serve(argc, argv);
+}
+
+void end_job(int status) {
+  fflush(NULL);
+  if (job == getpid())
+    send(status_socket, &(int){W_EXITCODE(status, 0)}, sizeof(int), MSG_NOSIGNAL);
+  _exit(status);
 }

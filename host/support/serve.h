@@ -2,8 +2,8 @@
 // forks for each request. This file uses only the C library, as it is also preloaded into Clang.
 //
 // A request is one message on the socket, with these descriptors: a socket that gets the job's wait
-// status, the working folder, a file of arguments that each end with a NUL, and then what are to be
-// the job's descriptors from 0 on.
+// status, or only closes if the job crashes; the working folder; a file of arguments that each end
+// with a NUL; and then what are to be the job's descriptors from 0 on.
 #ifndef DEMICL_SERVE_H
 #define DEMICL_SERVE_H
 
@@ -15,5 +15,7 @@ enum { STATUS_SOCKET, WORKING_FOLDER, ARGUMENT_FILE, FIRST_STREAM, MOST_DESCRIPT
 // Returns at once unless SERVING is set. Otherwise it returns in a new process for each job, with
 // that job's arguments, and exits when the socket closes.
 void serve_if_asked(int *argc, char ***argv);
+// Exits at once, having told the client if there is one. A process takes milliseconds to go.
+_Noreturn void end_job(int status);
 
 #endif

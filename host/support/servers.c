@@ -51,6 +51,8 @@ static void start(struct server *server, const char *preload) {
   struct list command = {0}, environment = {0};
   APPEND(&command, server->path);
   APPEND(&environment, SERVING "=1", "LD_BIND_NOW=1",
+         // Huge pages save a job thousands of faults.
+         "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=8388608",
          preload ? format("LD_PRELOAD=/proc/self/fd/%d", LIBRARY) : NULL);
   server->inode = inode_of(server->socket);
   server->is_running = spawn(command, environment, streams, STREAMS, &server->starter) == 0;

@@ -8,8 +8,8 @@
 // library that makes it serve, or NULL if it does so itself.
 void keep_tool_alive(const char *path, const char *preload);
 
-// `streams` become the job's descriptors. Fails, with nothing lost, if the tool has no server or
-// that has gone.
+// `streams` become the job's descriptors. Fails if the tool has no server, or if the job has
+// crashed. A spawned one then shows how.
 bool run_on_server(struct list command, const int *streams, int count, int *status);
 
 #endif

@@ -70,6 +70,15 @@ def print_head(corner: str, heads: list[str]) -> None:
     print("|---" * (len(heads) + 1) + "|")
 
 
+def print_summary(title: str, figures: dict[str, float]) -> None:
+    if figures:
+        worst = sorted(figures, key=figures.__getitem__)[:4]
+        print(
+            f"\n{title}: geometric mean {geometric_mean(figures.values()):.2f}"
+            f" of {len(figures)}; worst {', '.join(f'{k} {figures[k]:.2f}' for k in worst)}"
+        )
+
+
 def find_wrong(kernel: str, runners: dict[str, Runner]) -> list[str]:
     """The runtimes whose outputs agree with no other's."""
     wrong = []
@@ -121,12 +130,7 @@ def compare_launches(runtimes: list[Runtime], args: argparse.Namespace) -> bool:
                 if isinstance(speed, float):
                     speeds[pair][kernel] = speed
     for (ours, other), figures in speeds.items():
-        if figures:
-            worst = sorted(figures, key=figures.__getitem__)[:4]
-            print(
-                f"\n{ours} against {other}: geometric mean {geometric_mean(figures.values()):.2f}"
-                f" of {len(figures)}; worst {', '.join(f'{k} {figures[k]:.2f}' for k in worst)}"
-            )
+        print_summary(f"{ours} against {other}", figures)
     return right
 
 
@@ -149,10 +153,40 @@ def peak_megabytes(runner: Runner) -> float:
     return usage.ru_maxrss / 1024
 
 
-def time_builds(runtime: Runtime, folder: Path) -> dict[str, Result]:
-    runtime = runtime.with_variables(
+def with_cache(runtime: Runtime, folder: str | Path) -> Runtime:
+    return runtime.with_variables(
         POCL_CACHE_DIR=f"{folder}/pocl", DEMICL_CACHE_DIR=f"{folder}/demicl"
     )
+
+
+def time_first_runs(runtimes: list[Runtime], kernels: list[str]) -> dict[str, dict[str, Result]]:
+    """Seconds from source to result, with a cold cache, in processes that have built before."""
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        small = write_kernel(Path(folder, "small.cl"), [])
+        runners = [stack.enter_context(Runner(with_cache(each, folder))) for each in runtimes]
+        times = {
+            path.stem: {each.runtime.name: each.ask("open", path) for each in runners}
+            for path in [small, *(FOLDER / f"{kernel}.cl" for kernel in kernels)]
+        }
+    return {kernel: times[kernel] for kernel in kernels}
+
+
+def compare_first_runs(runtimes: list[Runtime], args: argparse.Namespace) -> None:
+    passes = [time_first_runs(runtimes, args.kernels or KERNELS) for _ in range(args.passes)]
+    names = [runtime.name for runtime in runtimes]
+    speeds = {}
+    print_head("ms to the first result", [*names, f"demicl/{names[-1]}"])
+    for kernel in passes[0]:
+        times = {name: middle([each[kernel][name] for each in passes]) for name in names}
+        speed = ratio(times[names[-1]], times["demicl"])
+        print_row(kernel, [*(ratio(each, 1e-3) for each in times.values()), speed])
+        if isinstance(speed, float):
+            speeds[kernel] = speed
+    print_summary(f"demicl against {names[-1]}", speeds)
+
+
+def time_builds(runtime: Runtime, folder: Path) -> dict[str, Result]:
+    runtime = with_cache(runtime, folder)
     small = write_kernel(folder / "small.cl", ["x = min(x * 3u, 1000u);"])
     figures: dict[str, Result] = {}
     with Runner(runtime) as runner:
@@ -208,6 +242,7 @@ def main() -> None:
     parser.add_argument("--baseline", type=Path, metavar="BUILD", help="another build of demicl")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--builds", action="store_true", help="time builds instead of launches")
+    mode.add_argument("--first", action="store_true", help="time each kernel's cold first run")
     mode.add_argument(
         "--bitcode", type=Path, metavar="FOLDER", help="also run each FOLDER/KERNEL.bc on stock"
     )
@@ -227,6 +262,8 @@ def main() -> None:
     runtimes = [each for each in runtimes if not args.only or each.name.lower() in args.only]
     if args.builds:
         compare_builds(runtimes, args.passes)
+    elif args.first:
+        compare_first_runs(runtimes, args)
     elif not compare_launches(runtimes, args):
         sys.exit(1)
 

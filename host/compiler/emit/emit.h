@@ -30,9 +30,18 @@ void build_entry_points(LLVMModuleRef module);
 // Of the kernel that got its entry point last.
 extern struct code_facts code_facts;
 
-// finish.c
-void optimise_fully(LLVMModuleRef module);
+// extract.c
+void extract_loops(LLVMModuleRef module);
+// Machine code for more instructions than this is made by two processes.
+enum { WORTH_A_PROCESS = 500 };
 
+// finish.c
+void optimise_for_driver(LLVMModuleRef module);
+bool is_optimised_fully(void);
+
+// halves.c: returns how many outputs there are, 1 or 2.
+int emit_in_halves(LLVMModuleRef module, struct bytes (*emit)(LLVMModuleRef module),
+                   struct bytes *outputs);
 // machine_code.c
 struct bytes emit_library(LLVMModuleRef module);
 struct bytes emit_assembly(LLVMModuleRef module);

@@ -33,9 +33,28 @@ static void forget_alignment(LLVMValueRef access) {
     LLVMSetAlignment(access, 1);
 }
 
-void optimise_fully(LLVMModuleRef module) {
+// Code in lanes gains about 3% from all of LLVM's passes, which take five times as long as these
+// few. So it gets them only in a variant, which is for a kernel that has proved hot.
+bool is_optimised_fully(void) { return code_facts.lanes == 1 || settings.variant.items[0]; }
+
+// For each freeze, instcombine walks all the blocks above it, many times over.
+static bool has_many_freezes(LLVMValueRef function) {
+  enum { MOST_STEPS = 100000 };
+  size_t freezes = 0;
+  EACH(each, instructions(function)) { freezes += LLVMIsAFreezeInst(each) != NULL; }
+  return freezes * LLVMCountBasicBlocks(function) > MOST_STEPS;
+}
+
+#define FEWEST_PASSES "globaldce,function(sroa,early-cse,loop-mssa(licm),simplifycfg,adce)"
+#define FEW_PASSES                                                                                 \
+  "globaldce,function(sroa," INSTCOMBINE ",simplifycfg,loop-mssa(loop-rotate,licm),"               \
+  "early-cse<memssa>,vector-combine," INSTCOMBINE ",simplifycfg,adce)"
+
+void optimise_for_driver(LLVMModuleRef module) {
   EACH_VARIABLE(variable, module) { hide(variable); }
+  bool is_hard = false;
   EACH_FUNCTION(function, module) {
+    is_hard |= has_many_freezes(function);
     hide(function);
     use_convention_of_c(function);
     EACH(each, instructions(function)) {
@@ -44,5 +63,5 @@ void optimise_fully(LLVMModuleRef module) {
         forget_alignment(each);
     }
   }
-  run_passes(module, "default<O3>");
+  run_passes(module, is_hard ? FEWEST_PASSES : is_optimised_fully() ? "default<O3>" : FEW_PASSES);
 }

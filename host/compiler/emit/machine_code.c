@@ -24,12 +24,14 @@ struct bytes emit_assembly(LLVMModuleRef module) {
 }
 
 // Nothing recurses, so the stack needs no more than all frames together.
+static uint64_t stack_bytes;
+
 static void add_frame(LLVMDiagnosticInfoRef diagnostic, void *unused) {
   static const char frame[] = "stack frame size (";
   (void)unused;
   const char *text = LLVMGetDiagInfoDescription(diagnostic), *size = strstr(text, frame);
   if (size)
-    code_facts.stack_bytes += strtoull(size + strlen(frame), NULL, 10);
+    stack_bytes += strtoull(size + strlen(frame), NULL, 10);
   else if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSError)
     die("%s", text);
 }
@@ -41,19 +43,20 @@ static void measure_stack(LLVMModuleRef module) {
     LLVMAddTargetDependentFunctionAttr(function, "warn-stack-size", "0");
     EACH(each, instructions(function)) {
       if (LLVMIsAAllocaInst(each) && !LLVMIsAConstantInt(LLVMGetOperand(each, 0)))
-        code_facts.stack_bytes += THREAD_STACK_BYTES;
+        stack_bytes += THREAD_STACK_BYTES;
     }
   }
 }
 
 // The back end calls some functions of the C library and of the compiler's runtime, all of which
 // LLVM has brought into this process too.
-static struct list needed_libraries(LLVMMemoryBufferRef object) {
+static void add_libraries(struct list *paths, struct bytes object) {
   char *problem;
-  LLVMBinaryRef binary = LLVMCreateBinary(object, context, &problem);
+  LLVMBinaryRef binary =
+      LLVMCreateBinary(LLVMCreateMemoryBufferWithMemoryRange(object.data, object.size, "", false),
+                       context, &problem);
   if (!binary)
     bug("LLVM cannot read its own machine code: %s", problem);
-  struct list paths = {0};
   LLVMSectionIteratorRef section = LLVMObjectFileCopySectionIterator(binary);
   for (LLVMSymbolIteratorRef each = LLVMObjectFileCopySymbolIterator(binary);
        !LLVMObjectFileIsSymbolIteratorAtEnd(binary, each); LLVMMoveToNextSymbol(each)) {
@@ -61,20 +64,33 @@ static struct list needed_libraries(LLVMMemoryBufferRef object) {
     Dl_info found;
     if (LLVMObjectFileIsSectionIteratorAtEnd(binary, section) &&
         dladdr(dlsym(RTLD_DEFAULT, LLVMGetSymbolName(each)), &found) &&
-        !contains(paths, found.dli_fname))
-      APPEND(&paths, found.dli_fname);
+        !contains(*paths, found.dli_fname))
+      APPEND(paths, found.dli_fname);
   }
-  return paths;
+}
+
+// An object file, and then the bytes of stack that its functions need.
+static struct bytes emit_object(LLVMModuleRef module) {
+  measure_stack(module);
+  struct bytes object = bytes_of(generate(module, LLVMObjectFile));
+  return concatenate(object, (struct bytes){(const char *)&stack_bytes, sizeof stack_bytes});
 }
 
 struct bytes emit_library(LLVMModuleRef module) {
-  measure_stack(module);
-  LLVMMemoryBufferRef object = generate(module, LLVMObjectFile);
-  struct list linker = {0}, log = {0};
+  struct bytes objects[2];
+  int count = emit_in_halves(module, emit_object, objects);
+  struct list linker = {0}, libraries = {0}, log = {0};
   APPEND(&linker, settings.linker, "-shared", "-Bsymbolic", "--eh-frame-hdr", "-z", "noexecstack",
-         "-o", "/proc/self/fd/1", "/proc/self/fd/0");
-  append_all(&linker, needed_libraries(object).items);
-  struct bytes library = run_tool(linker, bytes_of(object), &log);
+         "-o", "/proc/self/fd/1");
+  for (int i = 0; i < count; i++) {
+    objects[i].size -= sizeof stack_bytes;
+    memcpy(&stack_bytes, objects[i].data + objects[i].size, sizeof stack_bytes);
+    code_facts.stack_bytes += stack_bytes;
+    APPEND(&linker, tool_file(i));
+    add_libraries(&libraries, objects[i]);
+  }
+  append_all(&linker, libraries.items);
+  struct bytes library = run_tool_with_files(linker, (struct bytes){0}, objects, count, &log);
   if (!library.data)
     die("the machine code cannot be linked:\n%s", join(log, ""));
   return concatenate(library, (struct bytes){(const char *)&code_facts, sizeof code_facts});

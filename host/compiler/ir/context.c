@@ -1,11 +1,16 @@
 #include "context.h"
 
 #include "settings.h"
+#include "support/serve.h"
 
+#include <errno.h>
 #include <llvm-c/ErrorHandling.h>
 #include <llvm/Config/llvm-config.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 LLVMContextRef context;
 LLVMBuilderRef builder;
@@ -30,7 +35,7 @@ void die(const char *message, ...) {
   va_start(arguments, message);
   fprintf(stderr, "demicl: %s\n", format_list(message, arguments));
   va_end(arguments);
-  exit(EXIT_FAILURE);
+  end_job(EXIT_FAILURE);
 }
 
 void bug(const char *message, ...) {
@@ -38,7 +43,7 @@ void bug(const char *message, ...) {
   va_start(arguments, message);
   fprintf(stderr, "demicl: internal error: %s\n", format_list(message, arguments));
   va_end(arguments);
-  exit(EXIT_BUG);
+  end_job(EXIT_BUG);
 }
 
 LLVMTargetMachineRef target_machine(void) {
@@ -57,4 +62,13 @@ LLVMTargetMachineRef target_machine(void) {
 LLVMTargetDataRef data_layout(void) {
   static LLVMTargetDataRef layout;
   return layout ? layout : (layout = LLVMCreateTargetDataLayout(target_machine()));
+}
+
+pid_t start_child(void) {
+  // Whoever started us may have left it ignored, and we would get no status.
+  signal(SIGCHLD, SIG_DFL);
+  pid_t child = fork();
+  if (child < 0)
+    die("cannot start a process: %s", strerror(errno));
+  return child;
 }

@@ -61,6 +61,9 @@ LLVMValueRef build_narrow(LLVMValueRef floats, LLVMValueRef rounding);
 #define LANE_COUNT "demicl-lanes"
 #define WANTED_ROW "demicl-wanted-row"
 
+// On the jump back of a loop over vectors, in a version that serves only what a wider one cannot.
+#define REMAINDER "demicl.remainder"
+
 // A private array whose lanes' elements of one index are neighbours.
 void mark_interleaved(LLVMValueRef variable, uint64_t element_size);
 bool is_interleaved(LLVMValueRef variable);

@@ -73,7 +73,9 @@ static void close_items(const struct widener *widener, const struct range *range
                         LLVMBasicBlockRef latch) {
   promote_variables(&widener->region);
   LLVMPositionBuilderAtEnd(builder, latch);
-  close_loop(range->row, widener->is_remainder);
+  LLVMValueRef jump = close_loop(range->row, widener->is_remainder);
+  if (widener->is_remainder)
+    LLVMSetMetadata(jump, metadata_kind(REMAINDER), LLVMMDNodeInContext(context, NULL, 0));
   close_loop(range->rows, true);
 }
 

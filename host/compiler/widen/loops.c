@@ -15,7 +15,7 @@ struct counted_loop open_loop(LLVMValueRef begin, unsigned step, LLVMValueRef en
   return loop;
 }
 
-void close_loop(struct counted_loop loop, bool stays_rolled) {
+LLVMValueRef close_loop(struct counted_loop loop, bool stays_rolled) {
   LLVMBasicBlockRef latch = LLVMGetInsertBlock(builder), after = new_block("");
   LLVMValueRef next = LLVMBuildNUWAdd(builder, loop.counter, loop.step, "");
   LLVMAddIncoming(loop.counter, &next, &latch, 1);
@@ -24,4 +24,5 @@ void close_loop(struct counted_loop loop, bool stays_rolled) {
   if (stays_rolled)
     keep_rolled(jump);
   LLVMPositionBuilderAtEnd(builder, after);
+  return jump;
 }

@@ -188,7 +188,8 @@ struct counted_loop {
 };
 // It runs at least once.
 struct counted_loop open_loop(LLVMValueRef begin, unsigned step, LLVMValueRef end);
-void close_loop(struct counted_loop loop, bool stays_rolled);
+// Returns the jump back.
+LLVMValueRef close_loop(struct counted_loop loop, bool stays_rolled);
 // Tells LLVM not to unroll or vectorise the loop of this back edge.
 void keep_rolled(LLVMValueRef jump);
 
