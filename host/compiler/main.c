@@ -66,7 +66,7 @@ static void parse_options(int argc, char **argv) {
                                           {"kernel", required_argument, NULL, 'k'},
                                           {"items", required_argument, NULL, 'i'},
                                           {"first-try", no_argument, NULL, '1'},
-{"ragged", no_argument, NULL, 'r'},
+                                          {"ragged", no_argument, NULL, 'r'},
                                           {"groups-as-lanes", no_argument, NULL, 'G'},
                                           {"formats", required_argument, NULL, 'F'},
                                           {"library", required_argument, NULL, 'l'},
