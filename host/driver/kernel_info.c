@@ -90,6 +90,7 @@ cl_int get_argument_info(cl_kernel kernel, cl_uint index, cl_kernel_arg_info wha
 static cl_int answer_about_code(struct reply reply, struct routine *routine,
                                 cl_kernel_work_group_info what) {
   struct compilation *chosen = NULL;
+  // The oldest comes last.
   for (struct compilation *each = routine->compilations; each; each = each->next)
     chosen = each->progress > COLD ? each : chosen;
   if (refuses_late_child())

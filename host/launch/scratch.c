@@ -4,6 +4,7 @@
 #include "threads.h"
 
 #include <pthread.h>
+#include <string.h>
 #include <sys/mman.h>
 
 // Kernels that step a little outside their local arrays are common, and run on other devices.
@@ -47,9 +48,20 @@ static char *provide(struct area *area, uint64_t size) {
   return area->start;
 }
 
-char *local_memory(uint64_t size) { return provide(&local, size); }
+// A vector whose inactive lanes lie on a page that was never touched takes hundreds of cycles.
+char *local_memory(uint64_t size) {
+  enum { PAGE = 4096 };
+  uint64_t before = local.size;
+  if (provide(&local, size) && local.size != before)
+    memset(local.start - PAGE, 0, local.size + 2 * (uint64_t)PAGE);
+  return local.start;
+}
 
-char *private_memory(uint64_t size) { return provide(&private, size); }
+// A CPU takes a load to depend on an earlier store to the same place in another page.
+char *private_memory(uint64_t size) {
+  enum { OFFSET = 2048 + 256 };
+  return provide(&private, size + OFFSET) ? private.start + OFFSET : NULL;
+}
 
 void trim_scratch(void) {
   if (private.size > MOST_KEPT)

@@ -4,7 +4,8 @@
 
 #include <stdint.h>
 
-// Both give a page's start, or NULL if there is not that much. The content is not kept.
+// Local memory is aligned to a page, and private memory to 256 bytes. Both give NULL if there is
+// not that much. The content is not kept.
 char *local_memory(uint64_t size);
 char *private_memory(uint64_t size);
 // Gives back what is too much to keep.

@@ -123,6 +123,19 @@ static void name_after_kernel(LLVMValueRef function, const char *name) {
   set_name(function, dlsym(RTLD_DEFAULT, name) ? format("%s.kernel", name) : name);
 }
 
+// LLVM then knows that nothing reads it later, and can keep much of it in registers.
+static void put_small_room_on_stack(LLVMValueRef kernel, LLVMValueRef room) {
+  enum { MOST_BYTES = 64 << 10, ALIGNMENT = 128 };
+  uint64_t items =
+      (uint64_t)required_items(kernel, 0) * required_items(kernel, 1) * required_items(kernel, 2);
+  uint64_t size = LLVMConstIntGetZExtValue(LLVMGetOperand(room, 0)) +
+                  LLVMConstIntGetZExtValue(LLVMGetOperand(room, 1)) *
+                      ((items + MOST_LANES - 1) / MOST_LANES * MOST_LANES);
+  LLVMPositionBuilderBefore(builder, room);
+  if (items && size <= MOST_BYTES)
+    replace(room, build_entry_alloca(LLVMArrayType(integer_type(8), (unsigned)size), ALIGNMENT));
+}
+
 static LLVMValueRef enter_group(LLVMValueRef kernel) {
   // In a finished one, the first work-item runs the group.
   if (text_attribute(kernel, FINISHED))
@@ -131,6 +144,8 @@ static LLVMValueRef enter_group(LLVMValueRef kernel) {
   EACH(each, instructions(kernel)) {
     if (calls(each, "get_local_id"))
       replace(each, constant(64, 0));
+    else if (calls(each, ROOM))
+      put_small_room_on_stack(kernel, each);
   }
   const char *name = format("%s", name_of(kernel));
   LLVMValueRef body = outline_group(kernel, false, call_group);
