@@ -8,7 +8,7 @@ add_executable(demicl-compiler
   analysis/graph.c analysis/liveness.c analysis/objects.c analysis/patterns.c analysis/print.c
   analysis/shapes.c analysis/summaries.c analysis/sums.c analysis/tables.c analysis/waits.c
   analysis/wrapping.c
-  transform/answers.c transform/any_cpu.c transform/callees.c transform/calls.c
+  transform/answers.c transform/any_cpu.c transform/axes.c transform/callees.c transform/calls.c
   transform/canonical.c transform/casts.c transform/coalesce.c transform/constants.c
   transform/constructors.c transform/contraction.c transform/cpu.c transform/elements.c
   transform/globals.c transform/image_calls.c transform/images.c transform/indices.c

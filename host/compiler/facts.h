@@ -76,6 +76,8 @@ struct code_facts {
   // Another variant might round differently.
   bool has_loose_arithmetic;
   bool flushes_denormals;
+  // It takes the first two dimensions of a launch exchanged.
+  bool is_transposed;
 };
 
 #define ENTRY_POINT "demicl_entry"

@@ -45,6 +45,7 @@ static const struct pass {
     {"simplify", simplify_kernels, GENERATING, 0},
     {"elements", split_elements, GENERATING, 0},
     {"canonical", canonicalise_kernels, GENERATING, HAS_SHAPES},
+    {"axes", choose_axes, GENERATING, HAS_SHAPES | FOR_DRIVER},
     {"private", interleave_private_arrays, GENERATING, HAS_SHAPES},
     {"coalesce", coalesce_accesses, GENERATING, HAS_SHAPES},
     {"indices", extend_indices, GENERATING, HAS_SHAPES},

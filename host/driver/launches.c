@@ -112,7 +112,8 @@ static cl_event plan_launch(struct command *command) {
     return NULL;
   }
   launch->grid.arguments = launch->block;
-  job->units = lay_out_grid(&launch->grid, range, job->most_threads);
+  struct range seen = as_code_sees(*range, &code->facts);
+  job->units = lay_out_grid(&launch->grid, &seen, job->most_threads);
   job->run = run_launch;
   job->estimate = estimate(launch);
   job->stack_bytes = code->facts.stack_bytes;

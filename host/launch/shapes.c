@@ -26,9 +26,25 @@ static uint64_t choose_row(uint64_t size, const struct code_facts *code, bool is
   return row >= 2 * (uint64_t)code->lanes ? row : divisor_of(size, 1, LARGEST_GROUP);
 }
 
+static void exchange(uint64_t *sizes) {
+  uint64_t first = sizes[0];
+  sizes[0] = sizes[1];
+  sizes[1] = first;
+}
+
+struct range as_code_sees(struct range range, const struct code_facts *code) {
+  if (code->is_transposed) {
+    exchange(range.offset);
+    exchange(range.global);
+    exchange(range.local);
+  }
+  return range;
+}
+
 void choose_local_size(struct range *range, const struct code_facts *code, bool is_uniform,
                        unsigned threads) {
   enum { GROUPS_A_THREAD = 4 };
+  *range = as_code_sees(*range, code);
   const uint64_t *global = range->global;
   uint64_t share = global[0] * global[1] * global[2] / GROUPS_A_THREAD / threads + 1;
   range->local[0] = choose_row(global[0], code, is_uniform, least(share, USUAL_GROUP));
@@ -41,4 +57,5 @@ void choose_local_size(struct range *range, const struct code_facts *code, bool 
     range->local[i] = rows ? divisor_of(global[i], 1, rows) : 1;
     rows /= range->local[i];
   }
+  *range = as_code_sees(*range, code);
 }

@@ -10,6 +10,8 @@ struct range {
   uint64_t offset[DIMENSIONS], global[DIMENSIONS], local[DIMENSIONS];
 };
 
+// Twice gives the range back.
+struct range as_code_sees(struct range range, const struct code_facts *code);
 void choose_local_size(struct range *range, const struct code_facts *code, bool is_uniform,
                        unsigned threads);
 

@@ -148,6 +148,8 @@ struct plan {
   bool streams;
   // Whether its loops follow indices from memory, and so run for counts that are hard to foresee.
   bool is_irregular;
+  // For a work-item, with lanes or without, whichever is less.
+  double cycles;
   // Why the width is 1.
   const char *reason;
 };

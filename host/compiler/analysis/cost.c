@@ -303,6 +303,7 @@ struct plan plan_kernel(const struct analysis *analysis) {
                       .streams = !loop.weight && !estimate.scattered};
   double moves = plan.splits ? estimate.split : estimate.packed;
   double vector = (estimate.common + moves) / estimate.width;
+  plan.cycles = vector < estimate.scalar ? vector : estimate.scalar;
   plan.is_irregular = estimate.scattered > estimate.common / 3 && loop.is_divergent;
   // Where a work-item fills a register, lanes only share its indices, and must gain much by that.
   double enough = widest_value(&estimate) < estimate.width ? 0.9 : 0.6;

@@ -220,6 +220,7 @@ void build_entry_points(LLVMModuleRef module) {
         .wanted_row = is_finished ? 0 : number_attribute(kernel, WANTED_ROW),
         .is_item_by_item = text_attribute(kernel, ITEM_BY_ITEM) != NULL,
         .has_independent_items = !is_finished && text_attribute(kernel, SHARES_NOTHING),
+        .is_transposed = text_attribute(kernel, TRANSPOSED) != NULL,
         .flushes_denormals = is_built_with(kernel, FLUSH_DENORMALS)};
     if (code_facts.is_item_by_item)
       enter_item(kernel, &asking);

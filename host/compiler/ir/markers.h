@@ -53,6 +53,10 @@ LLVMValueRef build_narrow(LLVMValueRef floats, LLVMValueRef rounding);
 
 // On a kernel whose results could show where, in the first dimension, one work-group ends.
 #define SEES_GROUP_EDGES "demicl-sees-group-edges"
+// On one that asks for its place in the second dimension of a work-group.
+#define SEES_ROW_EDGES "demicl-sees-row-edges"
+// On one whose first two dimensions have been exchanged.
+#define TRANSPOSED "demicl-transposed"
 // On one with no variable, local memory or sub-group: only its indices could show that.
 #define SHARES_NOTHING "demicl-shares-nothing"
 

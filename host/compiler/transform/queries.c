@@ -68,10 +68,10 @@ static LLVMValueRef build_answer(LLVMValueRef kernel, LLVMValueRef query) {
   return answer;
 }
 
-static bool asks_for_place_in_group(LLVMValueRef instruction) {
+static bool asks_for_place_in_group(LLVMValueRef instruction, unsigned dimension) {
   if (calls(instruction, "get_local_id") || calls(instruction, "get_group_id"))
     return !LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)) ||
-           LLVMIsNull(LLVMGetOperand(instruction, 0));
+           LLVMGetOperand(instruction, 0) == constant(32, dimension);
   return calls(instruction, "get_local_linear_id");
 }
 
@@ -87,7 +87,9 @@ void reduce_queries(LLVMValueRef function, LLVMValueRef kernel) {
   bool shares = false, asks = false;
   EACH(each, instructions(function)) {
     shares |= shares_with_group(each);
-    asks |= asks_for_place_in_group(each);
+    asks |= asks_for_place_in_group(each, 0);
+    if (asks_for_place_in_group(each, 1))
+      LLVMAddTargetDependentFunctionAttr(kernel, SEES_ROW_EDGES, "");
     LLVMPositionBuilderBefore(builder, each);
     if (is_item_query(each) || (is_group_query(each) && LLVMGetNumArgOperands(each)))
       replace(each, build_answer(kernel, each));

@@ -80,6 +80,8 @@ void find_permutes(LLVMValueRef kernel);
 void expand_constants(LLVMValueRef kernel);
 void add_yields(LLVMValueRef kernel);
 
+// axes.c
+void choose_axes(LLVMModuleRef module);
 // private.c
 void interleave_private_arrays(LLVMModuleRef module);
 // coalesce.c

@@ -249,7 +249,10 @@ void widen_kernels(LLVMModuleRef module) {
     versions[i] = choose_versions(analysis, plan);
     explain(kernel, plan.reason ? format("scalar, because %s", plan.reason)
                                 : format("%u lanes%s", versions[i].items[0].width,
-                                         has_meetings(kernel) ? ", which are a sub-group" : ""));
+                                         has_meetings(kernel) ? ", which are a sub-group"
+                                         : text_attribute(kernel, TRANSPOSED)
+                                             ? ", along the second dimension"
+                                             : ""));
     if (plan.is_irregular)
       keep_irregular_loops_rolled(analysis);
     if (plan.width > 1 && plan.splits)
