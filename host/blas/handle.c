@@ -9,12 +9,14 @@
 
 // pocl's version of a CPU device ends in "HSTR: DRIVER-TRIPLE-CPU", also by way of pocl-remote.
 static void read_pocl_traits(cl_device_id device, struct device_traits *traits) {
-  char version[256] = "";
+  char version[256] = "", driver[256] = "";
   cl_device_exec_capabilities runs = 0;
   clGetDeviceInfo(device, CL_DEVICE_VERSION, sizeof version - 1, version, NULL);
   clGetDeviceInfo(device, CL_DEVICE_EXECUTION_CAPABILITIES, sizeof runs, &runs, NULL);
   traits->is_local_pocl = (traits->type & CL_DEVICE_TYPE_CPU) && (runs & CL_EXEC_NATIVE_KERNEL) &&
                           (strstr(version, " HSTR: pthread-") || strstr(version, " HSTR: cpu-"));
+  clGetDeviceInfo(device, CL_DRIVER_VERSION, sizeof driver - 1, driver, NULL);
+  traits->is_launched_by_us = traits->is_local_pocl && strstr(driver, " demicl ");
   traits->has_neon = strstr(version, "-aarch64-");
 }
 
@@ -138,7 +140,7 @@ demicl_status demicl_create(cl_context context, cl_device_id device, demicl_hand
       (struct scratch_pool){.context = context, .may_reserve = created->tier >= DEMICL_TIER_MMA};
   clRetainContext(context);
   clRetainDevice(device);
-  if (created->traits.is_local_pocl && !parent_of(device))
+  if (created->traits.is_local_pocl && !created->traits.is_launched_by_us && !parent_of(device))
     place_threads(context, device);
   *handle = created;
   return DEMICL_SUCCESS;

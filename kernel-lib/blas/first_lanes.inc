@@ -35,23 +35,27 @@ union each_bits {
 
 OUTLINE lanes load_first(global const real *p, index_t count) {
   union each_real x = {0};
+#pragma nounroll
   for (index_t i = 0; i < least(count, LANES); i++)
     x.each[i] = p[i];
   return x.all;
 }
 OUTLINE void store_first(lanes x, global real *p, index_t count) {
   union each_real split = {x};
+#pragma nounroll
   for (index_t i = 0; i < least(count, LANES); i++)
     p[i] = split.each[i];
 }
 OUTLINE half_lanes load_first_bits(global const ushort *p, index_t count) {
   union each_bits x = {0};
+#pragma nounroll
   for (index_t i = 0; i < least(count, LANES); i++)
     x.each[i] = p[i];
   return x.all;
 }
 OUTLINE void store_first_bits(half_lanes x, global ushort *p, index_t count) {
   union each_bits split = {x};
+#pragma nounroll
   for (index_t i = 0; i < least(count, LANES); i++)
     p[i] = split.each[i];
 }

@@ -96,6 +96,7 @@ OUTLINE lanes gather(global const stored *p, index_t step, index_t count) {
   if (step == 1)
     return load_some(p, count);
   union split_lanes split = {0};
+#pragma nounroll
   for (index_t i = 0; i < least(count, PER_VECTOR); i++)
     split.elements[i] = load_number(p, i * step);
   return split.all;
@@ -107,6 +108,7 @@ OUTLINE void scatter(lanes x, global stored *p, index_t step, index_t count) {
     return;
   }
   union split_lanes split = {x};
+#pragma nounroll
   for (index_t i = 0; i < least(count, PER_VECTOR); i++)
     store_number(split.elements[i], p, i * step);
 }

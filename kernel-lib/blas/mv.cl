@@ -9,6 +9,7 @@
 INLINE number row_times_x(global const stored *a, struct structured_view view,
                           global const stored *x, struct vector_view x_view, index_t i) {
   number sum = ZERO;
+#pragma nounroll
   for (index_t j = left_column(view, i); j < end_column(view, i); j++)
     sum += scale(structured_element(a, view, i, j), load_element(x, x_view, j));
   return sum;

@@ -32,9 +32,10 @@ void time_in_turns(struct contender *contenders, size_t count, int rounds, doubl
     time_turn(&contenders[i], 1);
     contenders[i].seconds = time_turn(&contenders[i], 1);
   }
+  // A single call is much slower than one of many, so each turn sets the length of the next.
   for (int round = 0; round < rounds; round++)
     for (size_t i = 0; i < count; i++)
-      samples[i * (size_t)rounds + (size_t)round] =
+      samples[i * (size_t)rounds + (size_t)round] = contenders[i].seconds =
           time_turn(&contenders[i], 1 + (int)(turn_seconds / contenders[i].seconds));
   for (size_t i = 0; i < count; i++) {
     double *own = samples + i * (size_t)rounds;

@@ -1,21 +1,12 @@
 // What the plans of both families share.
 #include "family.h"
 
-#include <stdio.h>
-#include <string.h>
-
 struct kernel_name name_kernel(const struct job *job, const char *source, const char *function,
                                struct width width) {
   struct kernel_name name = {.source = source, .function = function};
-  // Under demicl, the second option gives a kernel the macros and the instructions of this CPU.
-  snprintf(name.options, sizeof name.options, "-w -DDEMICL_THIS_CPU -DPRECISION=%d -D%s=%d",
-           (int)job->type, width.macro, (int)width.value);
+  define_macro(&name, "PRECISION", job->type);
+  define_macro(&name, width.macro, width.value);
   return name;
-}
-
-void define_macro(struct kernel_name *name, const char *macro, index_t value) {
-  size_t used = strlen(name->options);
-  snprintf(name->options + used, sizeof name->options - used, " -D%s=%d", macro, (int)value);
 }
 
 struct kernel_name name_copy(const struct job *job, const char *source, const struct copy *copy,

@@ -97,7 +97,6 @@ struct width {
 
 struct kernel_name name_kernel(const struct job *job, const char *source, const char *function,
                                struct width width);
-void define_macro(struct kernel_name *name, const char *macro, index_t value);
 
 struct kernel_name name_copy(const struct job *job, const char *source, const struct copy *copy,
                              struct width width);

@@ -14,6 +14,8 @@ struct device_traits {
   bool has_double;
   bool has_neon;      // 32 registers of 16 bytes
   bool is_local_pocl; // its kernels are compiled by Clang, and run on threads of this process
+  // By demicl's driver, whose threads join a launch within a microsecond, and keep their groups.
+  bool is_launched_by_us;
 };
 
 struct demicl_handle {

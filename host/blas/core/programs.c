@@ -2,6 +2,7 @@
 
 #include "error.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,11 +14,10 @@ struct kernel {
 
 struct program {
   struct program *next;
-  const char *source;
+  struct kernel_name name; // of its first kernel
   bool is_building;
   cl_program program; // NULL until a build succeeds
   struct kernel *kernels;
-  char options[];
 };
 
 void start_programs(struct programs *programs, cl_context context, cl_device_id device) {
@@ -50,7 +50,12 @@ static demicl_status build(cl_context context, cl_device_id device, struct kerne
                      : clCreateProgramWithSource(context, 1, &name.source, &size, &error);
   if (error != CL_SUCCESS)
     return check_opencl(error, "make a program");
-  error = clBuildProgram(program, 1, &device, name.options, NULL, NULL);
+  char options[512] = "";
+  // Under demicl, the second option gives a kernel the macros and the instructions of this CPU.
+  int used = name.is_binary ? 0 : sprintf(options, "-w -DDEMICL_THIS_CPU");
+  for (int i = 0; i < name.macro_count; i++)
+    used += sprintf(options + used, " -D%.24s=%d", name.macros[i].name, name.macros[i].value);
+  error = clBuildProgram(program, 1, &device, options, NULL, NULL);
   if (error == CL_SUCCESS) {
     *built = program;
     return DEMICL_SUCCESS;
@@ -62,16 +67,24 @@ static demicl_status build(cl_context context, cl_device_id device, struct kerne
   return status;
 }
 
+static bool are_same_text(const char *a, const char *b) { return a == b || strcmp(a, b) == 0; }
+
+static bool are_one_program(const struct kernel_name *a, const struct kernel_name *b) {
+  bool are_same = a->source == b->source && a->macro_count == b->macro_count;
+  for (int i = 0; are_same && i < a->macro_count; i++)
+    are_same = a->macros[i].value == b->macros[i].value &&
+               are_same_text(a->macros[i].name, b->macros[i].name);
+  return are_same;
+}
+
 static struct program *list_program(struct programs *programs, const struct kernel_name *name) {
   for (struct program *known = programs->list; known; known = known->next)
-    if (known->source == name->source && strcmp(known->options, name->options) == 0)
+    if (are_one_program(&known->name, name))
       return known;
 
-  size_t options_size = strlen(name->options) + 1;
-  struct program *program = calloc(1, sizeof *program + options_size);
+  struct program *program = calloc(1, sizeof *program);
   if (program) {
-    program->source = name->source;
-    memcpy(program->options, name->options, options_size);
+    program->name = *name;
     program->next = programs->list;
     programs->list = program;
   }
@@ -98,7 +111,7 @@ static demicl_status build_once(struct programs *programs, struct program *progr
 
 static demicl_status list_kernel(struct program *program, const char *function, cl_kernel *kernel) {
   for (const struct kernel *known = program->kernels; known; known = known->next) {
-    if (strcmp(known->function, function) == 0) {
+    if (are_same_text(known->function, function)) {
       *kernel = known->kernel;
       return DEMICL_SUCCESS;
     }
@@ -117,13 +130,14 @@ static demicl_status list_kernel(struct program *program, const char *function, 
   return DEMICL_SUCCESS;
 }
 
-demicl_status find_kernel(struct programs *programs, struct kernel_name name, cl_kernel *kernel) {
+demicl_status find_kernel(struct programs *programs, const struct kernel_name *name,
+                          cl_kernel *kernel) {
   pthread_mutex_lock(&programs->lock);
-  struct program *program = list_program(programs, &name);
-  demicl_status status = program ? build_once(programs, program, &name)
+  struct program *program = list_program(programs, name);
+  demicl_status status = program ? build_once(programs, program, name)
                                  : check_opencl(CL_OUT_OF_HOST_MEMORY, "keep a program");
   if (program && status == DEMICL_SUCCESS)
-    status = list_kernel(program, name.function, kernel);
+    status = list_kernel(program, name->function, kernel);
   pthread_mutex_unlock(&programs->lock);
   return status;
 }

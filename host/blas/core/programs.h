@@ -7,12 +7,23 @@
 #include <pthread.h>
 #include <stdbool.h>
 
+struct macro {
+  const char *name; // a literal
+  int value;
+};
+
+// The macros become text only for a build, since that takes as long as a small product does.
 struct kernel_name {
-  const char *source; // an embedded text, compared by address
-  char options[224];
+  const char *source;   // an embedded text, compared by address
   const char *function; // a literal
   bool is_binary;       // the text is for clCreateProgramWithBinary, as PTX is
+  int macro_count;
+  struct macro macros[12];
 };
+
+static inline void define_macro(struct kernel_name *name, const char *macro, long value) {
+  name->macros[name->macro_count++] = (struct macro){macro, (int)value};
+}
 
 struct programs {
   cl_context context;
@@ -24,7 +35,8 @@ struct programs {
 
 void start_programs(struct programs *programs, cl_context context, cl_device_id device);
 // The kernel stays in `programs`.
-demicl_status find_kernel(struct programs *programs, struct kernel_name name, cl_kernel *kernel);
+demicl_status find_kernel(struct programs *programs, const struct kernel_name *name,
+                          cl_kernel *kernel);
 void release_programs(struct programs *programs);
 
 #endif

@@ -11,8 +11,8 @@ enum { GRAIN = 32 };
 int cpu_vector_bytes(const struct job *job);
 // Reals in a vector: at least 4.
 int cpu_lanes(const struct job *job);
-// Cores worth waking for this much work, when one is worth it for `work_each`.
-index_t cpu_workers(const struct job *job, double work, double work_each);
+// Cores worth waking for this many multiply-adds.
+index_t cpu_multipliers(const struct job *job, double work);
 // Those worth waking to read a matrix.
 index_t cpu_readers(const struct job *job, index_t rows, index_t columns);
 // As many pieces of it for each reader, and none too small to be worth a core.
@@ -25,7 +25,7 @@ struct team {
   struct grid grid;
   cl_mem counters;
 };
-struct team cpu_team(struct job *job, index_t size);
+struct team cpu_team(struct job *job, index_t size, index_t tasks);
 
 void cpu_gemv(struct job *job, struct number alpha, struct matrix a, struct vector x,
               struct number beta, struct vector y, bool y_is_wide);

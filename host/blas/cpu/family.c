@@ -22,15 +22,20 @@ int cpu_lanes(const struct job *job) {
   return (int)greatest(4, cpu_vector_bytes(job) / (int)real_size(job->type));
 }
 
-index_t cpu_workers(const struct job *job, double work, double work_each) {
+static index_t workers_for(const struct job *job, double work, double work_each) {
   double units = job->handle->traits.compute_units;
   return greatest(1, (index_t)(work < units * work_each ? work / work_each : units));
 }
 
-struct team cpu_team(struct job *job, index_t size) {
+index_t cpu_multipliers(const struct job *job, double work) {
+  return workers_for(job, work, job->handle->traits.is_launched_by_us ? 1 << 17 : 1 << 19);
+}
+
+struct team cpu_team(struct job *job, index_t size, index_t tasks) {
+  const bool shares = size > 1 && (tasks > size || !job->handle->traits.is_launched_by_us);
   // Room for the largest team, so that one buffer serves all.
   const size_t counters = (size_t)job->handle->traits.compute_units * SEAT_COUNTERS + 1;
-  return (struct team){cpu_grid(size), size > 1 ? job_counters(job, counters) : NULL};
+  return (struct team){cpu_grid(size), shares ? job_counters(job, counters) : NULL};
 }
 
 static double bytes_of(const struct job *job, index_t rows, index_t columns) {
@@ -38,7 +43,7 @@ static double bytes_of(const struct job *job, index_t rows, index_t columns) {
 }
 
 index_t cpu_readers(const struct job *job, index_t rows, index_t columns) {
-  return cpu_workers(job, bytes_of(job, rows, columns), BYTES_FOR_A_CORE);
+  return workers_for(job, bytes_of(job, rows, columns), BYTES_FOR_A_CORE);
 }
 
 index_t cpu_pieces(const struct job *job, index_t rows, index_t columns) {
@@ -113,7 +118,8 @@ static void plan_mv(const struct job *job, struct structured a, struct mv_plan *
 
 static void mv_tiles(struct job *job, struct mv_plan plan, struct structured a, struct vector x,
                      cl_mem partial) {
-  const struct team team = cpu_team(job, least(plan.strips, job->handle->traits.compute_units));
+  const struct team team =
+      cpu_team(job, least(plan.strips, job->handle->traits.compute_units), plan.strips);
   const struct argument arguments[] = {
       ARGUMENT(plan),         ARGUMENT(a.buffer), ARGUMENT(a.view),       ARGUMENT(x.buffer),
       ARGUMENT(x.view.first), ARGUMENT(partial),  ARGUMENT(team.counters)};
@@ -127,7 +133,8 @@ static void rank_update(struct job *job, const struct rank_update *update) {
   index_t rows = by_columns ? a.rows : cut(a.rows, workers);
   index_t columns =
       by_columns ? divide_up(a.columns, cpu_pieces(job, a.rows, a.columns)) : a.columns;
-  const struct team team = cpu_team(job, workers);
+  const struct team team =
+      cpu_team(job, workers, divide_up(a.rows, rows) * divide_up(a.columns, columns));
   const struct argument arguments[] = {ARGUMENT(rows),
                                        ARGUMENT(columns),
                                        NUMBER_ARGUMENT(update->alpha),

@@ -140,10 +140,9 @@ void cpu_gemm(struct job *job, const struct gemm *gemm) {
   if (multiply_few_vectors(job, gemm))
     return;
   const struct gemm_shape *shape = &gemm->shape;
-  const double work_for_a_core = 1 << 19; // multiply-adds
   double work = (double)shape->count * (double)shape->m * (double)shape->n *
                 (double)(shape->k + 8) * parts(job->type) * parts(job->type);
-  index_t workers = cpu_workers(job, work, work_for_a_core);
+  index_t workers = cpu_multipliers(job, work);
   struct tuning tuning = tuning_for(job, matrix_unit_for(job));
   struct gemm_plan plan = plan_gemm(job, shape, tuning, workers);
 
@@ -154,7 +153,7 @@ void cpu_gemm(struct job *job, const struct gemm *gemm) {
   cl_mem scratch = bytes ? job_scratch(job, bytes) : NULL;
   // A lone worker takes everything at once.
   plan.run = workers == 1 ? tiles : greatest(1, tiles / (DRAWS_FOR_A_CORE * workers));
-  const struct team team = cpu_team(job, workers);
+  const struct team team = cpu_team(job, workers, tiles);
 
   const struct argument arguments[] = {
       ARGUMENT(gemm->shape),  ARGUMENT(plan),        NUMBER_ARGUMENT(gemm->alpha),

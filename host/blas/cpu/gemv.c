@@ -30,7 +30,8 @@ static void multiply(struct job *job, const struct gemm *gemm) {
   const index_t pieces = shape->a.column_step == 1 ? cpu_pieces(job, rows, shape->k + 1) : workers;
   const index_t band = round_up(divide_up(shape->m, divide_up(pieces, shape->count)),
                                 shape->n > 1 && shape->a.column_step == 1 ? BAND_UNIT : GRAIN);
-  const struct team team = cpu_team(job, least(workers, shape->count * divide_up(shape->m, band)));
+  const index_t tasks = shape->count * divide_up(shape->m, band);
+  const struct team team = cpu_team(job, least(workers, tasks), tasks);
   // The hardware's prefetching starts afresh on each page, so the kernel asks for the next streams.
   const index_t streams = streams_for(job, shape->n);
   const bool is_cached = rows * shape->k < CACHED_BYTES / (index_t)element_size(job->type);

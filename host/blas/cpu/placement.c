@@ -51,11 +51,6 @@ static void CL_CALLBACK answer(void *data) {
 }
 
 void place_threads(cl_context context, cl_device_id device) {
-  // Our driver has threads of its own.
-  char driver[256] = "";
-  clGetDeviceInfo(device, CL_DRIVER_VERSION, sizeof driver, driver, NULL);
-  if (strstr(driver, " demicl "))
-    return;
   struct roll_call call = {0};
   clGetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof call.threads, &call.threads, NULL);
   pthread_mutex_lock(&lock);

@@ -13,13 +13,12 @@ index_t cpu_triangular_order(const struct job *job, enum triangular_operation op
 void cpu_triangular(struct job *job, enum triangular_operation operation, struct number alpha,
                     struct structured a, struct matrix b) {
   const struct tuning tuning = tuning_for(job, UNIT_NONE);
-  const double work_for_a_core = 1 << 19; // multiply-adds
   const index_t order = b.rows, reals = parts(job->type);
   double work = (double)b.columns * (double)(order * (order + 64) * reals * reals) / 2;
   struct triangular_plan plan = {order, b.columns, triangle_of(a),
                                  .is_unit = a.view.structure == DEMICL_UNIT_TRIANGULAR};
   const index_t share =
-      round_up(divide_up(b.columns, cpu_workers(job, work, work_for_a_core)), tuning.micro_rows);
+      round_up(divide_up(b.columns, cpu_multipliers(job, work)), tuning.micro_rows);
   plan.block_columns = even_pieces(
       share, tuning.block_bytes / (order * (index_t)number_size(job->type)), tuning.micro_rows);
   plan.a_offset = round_up(packed_size(job, &tuning, plan.block_columns, tuning.micro_rows, order),
@@ -33,7 +32,7 @@ void cpu_triangular(struct job *job, enum triangular_operation operation, struct
   plan.scratch_size = round_up(plan.scratch_size, SCRATCH_PAGE);
 
   const index_t workers = divide_up(b.columns, share);
-  const struct team team = cpu_team(job, workers);
+  const struct team team = cpu_team(job, workers, divide_up(b.columns, plan.block_columns));
   cl_mem scratch = job_scratch(job, (size_t)(workers * plan.scratch_size) * real_size(job->type));
   struct matrix_view a_view = without_structure(a).view;
   struct kernel_name name = name_tuned(job, cpu_triangular_source, "triangular", &tuning);

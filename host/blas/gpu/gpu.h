@@ -66,8 +66,8 @@ struct hopper_kernel {
 extern const struct hopper_kernel *const hopper_kernels[];
 static inline struct kernel_name hopper_name(const struct hopper_kernel *kernel,
                                              const struct gemm_shape *shape) {
-  return (struct kernel_name){kernel->ptx[2 * a_along_k(shape) + b_along_k(shape)], "", "gemm",
-                              true};
+  return (struct kernel_name){kernel->ptx[2 * a_along_k(shape) + b_along_k(shape)], "gemm",
+                              .is_binary = true};
 }
 
 #endif

@@ -1,17 +1,16 @@
 // Chooses the tile of the gemm on mma.sync.
 #include "gpu.h"
 
-#include <stdio.h>
-
 extern const char gpu_mma_gemm_source[];
 
 enum { MMA_GROUP = 128 };
 
 struct kernel_name mma_name(demicl_type type, int side, bool a_along, bool b_along) {
   struct kernel_name name = {.source = gpu_mma_gemm_source, .function = "gemm"};
-  snprintf(name.options, sizeof name.options,
-           "-w -DPRECISION=%d -DSIDE=%d -DA_ALONG_K=%d -DB_ALONG_K=%d", (int)type, side, a_along,
-           b_along);
+  define_macro(&name, "PRECISION", type);
+  define_macro(&name, "SIDE", side);
+  define_macro(&name, "A_ALONG_K", a_along);
+  define_macro(&name, "B_ALONG_K", b_along);
   return name;
 }
 

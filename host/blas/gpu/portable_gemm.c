@@ -1,8 +1,6 @@
 // Chooses the tiles of the portable gemm.
 #include "gpu.h"
 
-#include <stdio.h>
-
 extern const char gpu_gemm_source[];
 
 // As gemm.cl names them.
@@ -51,16 +49,18 @@ void portable_gemm(struct job *job, const struct gemm *gemm) {
   const bool is_swarm = is_swarm_of_products(shape, job->handle->traits.compute_units);
   struct tiling tiling = is_large ? large[job->type] : small_tiling(job, is_swarm ? 8 : 16);
 
-  struct kernel_name name = {.source = gpu_gemm_source, .function = "gemm"};
-  int used = snprintf(name.options, sizeof name.options,
-                      "-w -DPRECISION=%d -DITEMS_M=%d -DITEMS_N=%d -DITEM_M=%d -DITEM_N=%d "
-                      "-DDEPTH=%d%s",
-                      (int)job->type, tiling.items_m, tiling.items_n, tiling.item_m, tiling.item_n,
-                      tiling.depth,
-                      job->handle->traits.type == CL_DEVICE_TYPE_GPU ? " -DUNROLL_DEPTH" : "");
-  if (is_large || is_swarm)
-    snprintf(name.options + used, sizeof name.options - (size_t)used,
-             " -DA_ALONG_K=%d -DB_ALONG_K=%d", a_along_k(shape), b_along_k(shape));
+  struct kernel_name name =
+      name_kernel(job, gpu_gemm_source, "gemm", (struct width){"DEPTH", tiling.depth});
+  define_macro(&name, "ITEMS_M", tiling.items_m);
+  define_macro(&name, "ITEMS_N", tiling.items_n);
+  define_macro(&name, "ITEM_M", tiling.item_m);
+  define_macro(&name, "ITEM_N", tiling.item_n);
+  if (job->handle->traits.type == CL_DEVICE_TYPE_GPU)
+    define_macro(&name, "UNROLL_DEPTH", 1);
+  if (is_large || is_swarm) {
+    define_macro(&name, "A_ALONG_K", a_along_k(shape));
+    define_macro(&name, "B_ALONG_K", b_along_k(shape));
+  }
   if (gemm->c_is_wide)
     define_macro(&name, "WIDE_C", 1);
   const struct argument arguments[] = {ARGUMENT(gemm->shape),       NUMBER_ARGUMENT(gemm->alpha),

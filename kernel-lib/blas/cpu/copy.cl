@@ -35,6 +35,7 @@ INLINE real4 scale_four(number alpha, bool conjugate, real4 x) {
 
 OUTLINE void copy_singly(private const struct copy *c, index_t top, index_t end, index_t left,
                          index_t right) {
+#pragma nounroll
   for (index_t j = left; j < right; j++)
 #pragma nounroll
     for (index_t i = top; i < end; i++)

@@ -48,6 +48,7 @@ LONE_KERNEL void dot_product(index_t n, index_t chunk, global const stored *x,
 LONE_KERNEL void finish_dot(index_t count, global const total *partial, global stored *result,
                             index_t offset) {
   total sum = partial[0];
+#pragma nounroll
   for (index_t i = 1; i < count; i++)
     sum += partial[i];
   store_number(narrowed(sum), result, offset);

@@ -13,12 +13,10 @@
 
 #if MATRIX_UNIT != UNIT_NONE
 #include "cpu/gemm_units.h"
-#define FOR_EACH_COLUMN _Pragma("nounroll")
 #define PREFETCHES_SUMS false
 #else
 #include "cpu/gemm_micro.h"
 #include "cpu/gemm_pack.h"
-#define FOR_EACH_COLUMN _Pragma("unroll")
 #define PREFETCHES_SUMS true
 
 OUTLINE void pack_a(global real *packed, struct lines lines) {
@@ -67,15 +65,15 @@ struct ending {
   bool conjugate_a, conjugate_b, is_first, is_last;
 };
 
-// c = alpha sums + beta c. With constant sizes this becomes straight code.
+// c = alpha sums + beta c. With constant rows, each column is straight code.
 INLINE void finish_micro_tile(private micro_tile sums, struct ending ending, const bool reads_c,
                               global c_stored *c, index_t rows, int columns) {
-  FOR_EACH_COLUMN
-  for (int j = 0; j < MICRO_COLUMNS; j++, c += PARTS * ending.leading) {
+#pragma nounroll
+  for (int j = 0; j < columns; j++, c += PARTS * ending.leading) {
 #pragma unroll
     for (int v = 0; v < MICRO_VECTORS; v++) {
       index_t count = rows - (index_t)v * PER_VECTOR;
-      if (j >= columns || count <= 0)
+      if (count <= 0)
         continue;
       lanes sum = column_sums(sums, j, v, ending.conjugate_a, ending.conjugate_b);
       lanes result = scale_lanes(ending.alpha, sum);
@@ -104,9 +102,11 @@ OUTLINE void finish_cut_tile(private micro_tile sums, struct ending ending, bool
                              global c_stored *copy) {
   const index_t leading = ending.leading;
   ending.leading = MICRO_ROWS;
+#pragma nounroll
   for (int pass = !reads_c; pass < 2; pass++) {
     if (pass)
       finish_edge_tile(sums, &ending, reads_c, copy, MICRO_ROWS, columns);
+#pragma nounroll
     for (index_t j = 0; j < columns; j++) {
       index_t top = ending.triangle == LOWER ? greatest(0, j - diagonal) : 0;
       index_t end =
@@ -161,7 +161,7 @@ OUTLINE void multiply_block(private const struct block *a, private struct panels
       continue;
     global c_stored *corner = c + PARTS * i;
     if (!carry.goes) {
-      FOR_EACH_COLUMN
+#pragma nounroll
       for (int j = 0; j < MICRO_COLUMNS; j++)
         prefetch_bytes(corner + PARTS * j * ending->leading,
                        MICRO_VECTORS * LANES * sizeof(c_stored));
@@ -177,12 +177,12 @@ OUTLINE void multiply_block(private const struct block *a, private struct panels
       continue;
     if (ending->triangle && !misses(-ending->triangle, diagonal + i, MICRO_ROWS, columns))
       finish_cut_tile(sums, *ending, reads_c, corner, panels->rows, columns, diagonal + i, spare);
-    else if (panels->rows < MICRO_ROWS || columns < MICRO_COLUMNS)
+    else if (panels->rows < MICRO_ROWS)
       finish_edge_tile(sums, ending, reads_c, corner, panels->rows, columns);
     else if (reads_c)
-      finish_micro_tile(sums, *ending, true, corner, MICRO_ROWS, MICRO_COLUMNS);
+      finish_micro_tile(sums, *ending, true, corner, MICRO_ROWS, columns);
     else
-      finish_micro_tile(sums, *ending, false, corner, MICRO_ROWS, MICRO_COLUMNS);
+      finish_micro_tile(sums, *ending, false, corner, MICRO_ROWS, columns);
   }
 }
 

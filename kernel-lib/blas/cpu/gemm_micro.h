@@ -60,7 +60,7 @@ INLINE void multiply_panels(private micro_tile result, const int vectors, const 
 #if defined(__clang__) && defined(__aarch64__)
 #include "cpu/gemm_neon.h"
 #else
-#define STEPS_A_TURN 4
+#define STEPS_A_TURN (8 / MICRO_VECTORS)
 INLINE void multiply_packed(private micro_tile result, struct panels panels) {
   multiply_panels(result, MICRO_VECTORS, MICRO_REALS, STEPS_A_TURN, panels);
 }

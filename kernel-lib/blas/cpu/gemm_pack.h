@@ -20,6 +20,7 @@ INLINE int width_for(index_t count, int width, int narrowest) {
 OUTLINE void pack_slowly(global real *panel, int width, struct lines lines, index_t line,
                          index_t p) {
   for (; p < lines.depth; p++) {
+#pragma nounroll
     for (int i = 0; i < width; i++) {
       index_t at = least(line + i, lines.count - 1) * lines.line_step + p * lines.depth_step;
       ((global number *)panel)[p * width + i] = load_number(lines.first, at);
@@ -30,6 +31,7 @@ OUTLINE void pack_slowly(global real *panel, int width, struct lines lines, inde
 // Reads no further than the last line, and fills up with zeros.
 OUTLINE void pack_last_lines(global real *panel, int width, struct lines lines, index_t line) {
   for (index_t p = 0; p < lines.depth; p++) {
+#pragma nounroll
     for (index_t i = 0; i < width; i += PER_VECTOR) {
       index_t count = lines.readable - line - i;
       global const stored *from = lines.first + PARTS * (line + i + p * lines.depth_step);
@@ -49,9 +51,11 @@ INLINE void pack_by_copying(global real *packed, const int width, const int narr
   // Enough steps for the same number of cache lines to be on their way, however long a step is.
   const index_t ahead = PARTS * lines.depth_step *
                         (2 + 4096 / (index_t)sizeof(stored) / (PARTS * greatest(lines.count, 64)));
+#pragma nounroll
   for (index_t p = 0; p < lines.depth; p++) {
     global const stored *from = lines.first + PARTS * p * lines.depth_step;
     global real *to = packed + PARTS * p * width;
+#pragma nounroll
     for (index_t panel = 0; panel < panels; panel++, from += PARTS * width, to += size) {
       UNROLL_WHEN_INLINED
       for (int v = 0; v < vectors; v++) {
@@ -60,6 +64,7 @@ INLINE void pack_by_copying(global real *packed, const int width, const int narr
       }
     }
   }
+#pragma nounroll
   for (index_t panel = panels; panel * width < lines.count; panel++)
     pack_last_lines(packed + panel * size, width_for(lines.count - panel * width, width, narrowest),
                     lines, panel * width);
@@ -68,6 +73,7 @@ INLINE void pack_by_copying(global real *packed, const int width, const int narr
 // The first `depth` steps of LANES real lines from `line` on, into a panel that is `used` wide.
 INLINE void pack_squares(global real *packed, int used, struct lines lines, index_t line,
                          index_t depth) {
+#pragma nounroll
   for (index_t p = 0; p < depth; p += LANES) {
     lanes square[LANES];
 #pragma unroll
@@ -93,13 +99,16 @@ INLINE void pack_by_transposing(global real *packed, const int width, const int 
       IS_COMPLEX || narrowest % LANES ? 0 : lines.depth - lines.depth % LANES;
   for (index_t line = 0; line < lines.count; line += width) {
     int used = width_for(lines.count - line, width, narrowest);
+#pragma nounroll
     for (int group = 0; in_squares && group < used; group += LANES)
       pack_squares(packed + group, used, lines, line + group, in_squares);
+#pragma nounroll
     for (int group = (used - 1) / SIDE * SIDE; group >= 0; group -= SIDE) {
       global const stored *from[SIDE];
 #pragma unroll
       for (int i = 0; i < SIDE; i++)
         from[i] = lines.first + PARTS * least(line + group + i, lines.count - 1) * lines.line_step;
+#pragma nounroll
       for (index_t p = in_squares; p < whole; p += SIDE) {
         real4 square[SIDE];
 #pragma unroll

@@ -117,6 +117,7 @@ OUTLINE index_t stage_edge(global square *staged, global const ushort *corner, i
     (*staged)[i] = 0;
   for (index_t run = 0; run < runs; run++) {
     global ushort *to = (global ushort *)staged + run * staged_pitch;
+#pragma nounroll
     for (index_t i = 0; i < length; i += 16)
       STORE(ushort, 16, load_first_bits(corner + run * pitch + i, length - i), to + i);
   }
@@ -128,6 +129,7 @@ INLINE void pack_squares(global real *packed, struct lines lines, const bool alo
                          const bool transposes) {
   const index_t across = divide_up(lines.count, 16), deep = divide_up(lines.depth, UNIT_DEPTH);
   const index_t size = panel_size(32, lines.depth);
+#pragma nounroll
   for (index_t panel = 0; IS_BFLOAT16 && 2 * panel < across; panel++)
     note_of(packed + panel * size, lines.depth)->lanes = 0;
   for (index_t outer = 0; outer < (along_k ? across : deep); outer++) {

@@ -72,9 +72,11 @@ INLINE void add_rows(private const struct gemv *gemv, private total totals[STREA
     for (index_t p = j; p < n; p += PER_VECTOR) {
       const lanes factors = gather(vector_at(gemv, p, v), step, n - p);
 #pragma nounroll
-      for (int r = 0; r < height; r++)
-        add_products(&rest[r][v],
-                     read_lanes(gemv->a + PARTS * ((first + r) * leading + p), 1, n - p), factors);
+      for (int r = 0; r < height; r++) {
+        global const stored *terms = gemv->a + PARTS * ((first + r) * leading + p);
+        add_products(&rest[r][v], n - p < PER_VECTOR ? load_some(terms, n - p) : load_lanes(terms),
+                     factors);
+      }
     }
 #pragma nounroll
     for (int r = 0; r < height; r++)
@@ -124,7 +126,7 @@ INLINE void add_columns(private const struct gemv *gemv, private lanes (*sums)[V
     UNROLL_WHEN_INLINED
     for (int c = 0; c < count; c++) {
       const lanes terms =
-          gather(corner + PARTS * c * leading + whole * LANES, 1, rows % PER_VECTOR);
+          load_some(corner + PARTS * c * leading + whole * LANES, rows % PER_VECTOR);
 #pragma unroll
       for (int v = 0; v < VECTORS; v++)
         sums[whole][v] = multiply_add(factors[c][v], terms, sums[whole][v]);
@@ -155,6 +157,7 @@ OUTLINE void multiply_columns(private const struct gemv *gemv, index_t first, in
   }
 #pragma nounroll
   for (int v = 0; v < VECTORS; v++)
+#pragma nounroll
     for (index_t i = 0; i < rows; i++) {
       // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): `used` covers these rows.
       const total sum = totals[(i / PER_VECTOR * VECTORS + v) * PER_VECTOR + i % PER_VECTOR];

@@ -50,6 +50,7 @@ INLINE bool try_block(private squares *sum, global const stored *x, index_t step
 INLINE void add_block(private squares *sum, global const stored *x, index_t step, index_t n) {
   demicl_make_room(sum, fabs(x[0]));
   if (!try_block(sum, x, step, n))
+#pragma nounroll
     for (index_t i = 0; i < n * PARTS; i++)
       demicl_add_square(sum, x[i / PARTS * PARTS * step + i % PARTS]);
 }
@@ -115,6 +116,7 @@ LONE_KERNEL void nrm2(index_t n, index_t chunk, global const stored *x, struct v
 LONE_KERNEL void finish_nrm2(index_t count, global const squares *partial, global stored *result,
                              index_t offset) {
   squares sum = partial[0];
+#pragma nounroll
   for (index_t i = 1; i < count; i++)
     demicl_merge(&sum, partial[i]);
   store_norm(sum, result, offset);

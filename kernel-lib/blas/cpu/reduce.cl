@@ -54,6 +54,7 @@ LONE_KERNEL void sum(int reduction, index_t n, index_t chunk, global const store
 INLINE void finish(int reduction, index_t count, global const total *partial, global stored *result,
                    index_t offset) {
   total all = partial[0];
+#pragma nounroll
   for (index_t i = 1; i < count; i++)
     all += partial[i];
   store_sum(reduction, narrowed(all), result, offset);
@@ -91,6 +92,7 @@ OUTLINE bool has_greater(int reduction, global const stored *x, real best) {
 
 OUTLINE struct candidate search_singly(int reduction, global const stored *x, index_t step,
                                        index_t i, index_t end, struct candidate best) {
+#pragma nounroll
   for (; i < end; i++) {
     real key = key_of(reduction, load_number(x, i * step));
     if (key > best.key)
@@ -117,6 +119,7 @@ LONE_KERNEL void search(int reduction, index_t n, index_t chunk, global const st
 LONE_KERNEL void finish_search(index_t count, global const struct candidate *partial,
                                global uint *result, index_t offset) {
   struct candidate best = partial[0];
+#pragma nounroll
   for (index_t i = 1; i < count; i++)
     best = better_of(best, partial[i]);
   result[offset] = best.index;

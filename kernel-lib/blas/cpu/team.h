@@ -3,6 +3,7 @@
 // pocl gives a work-group to whichever thread comes first. So each takes the seat that has its
 // CPU's number, and with it the tasks and the scratch memory that this core had in the last launch,
 // and may still have in its caches. When its own tasks are done, it helps the seats that follow.
+// A team without counters does none of that: each member takes the tasks of its own number.
 #ifndef DEMICL_TEAM_H
 #define DEMICL_TEAM_H
 
@@ -12,7 +13,7 @@
 enum { IS_TAKEN, TASKS_DRAWN };
 
 struct team {
-  volatile global uint *counters; // null for a team of one
+  volatile global uint *counters;
   index_t size, tasks, seat;
   index_t seats_emptied, drawn_alone;
 };
@@ -28,15 +29,16 @@ INLINE index_t preferred_seat(void) {
 }
 
 OUTLINE index_t take_seat(volatile global uint *counters, index_t size, index_t seat) {
-  while (counters && atomic_xchg(counters + seat * SEAT_COUNTERS + IS_TAKEN, 1))
+  while (atomic_xchg(counters + seat * SEAT_COUNTERS + IS_TAKEN, 1))
     seat = (seat + 1) % size;
   return seat;
 }
 
 INLINE struct team join_team(volatile global uint *counters, index_t tasks) {
   const index_t size = (index_t)get_num_groups(0);
-  return (struct team){counters, size, tasks,
-                       .seat = take_seat(counters, size, preferred_seat() % size)};
+  const index_t seat =
+      counters ? take_seat(counters, size, preferred_seat() % size) : (index_t)get_group_id(0);
+  return (struct team){counters, size, tasks, .seat = seat};
 }
 
 // The last to leave clears the counters.
@@ -53,8 +55,10 @@ INLINE void leave_team(private const struct team *team) {
 
 // A member calls this until it gives -1, and no further.
 OUTLINE index_t next_task(private struct team *team) {
-  if (!team->counters)
-    return team->drawn_alone < team->tasks ? team->drawn_alone++ : -1;
+  if (!team->counters) {
+    const index_t task = team->seat + team->size * team->drawn_alone++;
+    return task < team->tasks ? task : -1;
+  }
   for (; team->seats_emptied < team->size; team->seats_emptied++) {
     const index_t seat = (team->seat + team->seats_emptied) % team->size;
     const index_t task = seat * team->tasks / team->size +

@@ -25,7 +25,8 @@ INLINE void transpose(private real4 *square) {
 
 // LANES vectors of reals. Each round of unzipping turns one bit of the lane into one of the vector.
 INLINE void transpose_lanes(private lanes *square) {
-#pragma unroll
+  // Unrolled, the rounds take LLVM a quarter of a second to combine.
+#pragma nounroll
   for (int bit = 1; bit < LANES; bit *= 2) {
     lanes unzipped[LANES];
 #pragma unroll

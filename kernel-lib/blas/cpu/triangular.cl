@@ -28,8 +28,8 @@ INLINE number packed_element(struct step step, int row, int column) {
                       load_wide(step.first, (step.top + column) * MICRO_COLUMNS + row));
 }
 
-INLINE void finish_rows(private micro_tile sums, struct step step, const bool lower, bool is_unit,
-                        global lanes *x) {
+OUTLINE void finish_rows(private micro_tile sums, struct step step, bool lower, bool is_unit,
+                         global lanes *x) {
   // The rows so far, as they were for a product, and as they have become for a solve.
   lanes known[MICRO_COLUMNS][MICRO_VECTORS];
 #pragma unroll
@@ -45,12 +45,12 @@ INLINE void finish_rows(private micro_tile sums, struct step step, const bool lo
       for (int before = 0; before < MICRO_COLUMNS; before++) {
         const int column = lower ? before : MICRO_COLUMNS - 1 - before;
         if (before < turn && column < step.rows)
-          sum = multiply_add(packed_element(step, row, column), known[column][v], sum);
+          sum = multiply_add(packed_element(step, row, column), known[before][v], sum);
       }
-      known[row][v] = own;
+      known[turn][v] = own;
       if (SOLVES) {
         own = scale_lanes(step.alpha, own) - sum;
-        known[row][v] = own = is_unit ? own : divide_lanes(own, packed_element(step, row, row));
+        known[turn][v] = own = is_unit ? own : divide_lanes(own, packed_element(step, row, row));
       } else {
         own = scale_lanes(step.alpha, is_unit
                                           ? own + sum
@@ -75,10 +75,7 @@ OUTLINE void apply_panel(private const struct triangular_plan *plan, struct step
     global lanes *x = (global lanes *)packed, *own = x + step.top * MICRO_VECTORS;
     micro_tile sums;
     multiply_rest(sums, x + from * MICRO_VECTORS, step.first + from * MICRO_REALS, depth);
-    if (lower)
-      finish_rows(sums, step, true, is_unit, own);
-    else
-      finish_rows(sums, step, false, is_unit, own);
+    finish_rows(sums, step, lower, is_unit, own);
   }
 }
 
@@ -93,6 +90,7 @@ OUTLINE void unpack_by_copying(global const real *packed, global stored *b, inde
                                index_t order, index_t columns) {
   for (index_t i = 0; i < order; i++, b += PARTS * row_step) {
     global const real *panel = packed + i * PARTS * MICRO_ROWS;
+#pragma nounroll
     for (index_t j = 0; j < columns; j += MICRO_ROWS, panel += panel_size(MICRO_ROWS, order))
 #pragma unroll
       for (int v = 0; v < MICRO_VECTORS; v++)
@@ -103,10 +101,12 @@ OUTLINE void unpack_by_copying(global const real *packed, global stored *b, inde
 
 OUTLINE void unpack_by_transposing(global const real *packed, global stored *b, index_t column_step,
                                    index_t order, index_t columns) {
+#pragma nounroll
   for (index_t j = 0; j < columns; j += SIDE) {
     global const real *from =
         packed + j / MICRO_ROWS * panel_size(MICRO_ROWS, order) + PARTS * (j % MICRO_ROWS);
     index_t i = 0;
+#pragma nounroll
     for (; j + SIDE <= columns && i + SIDE <= order; i += SIDE) {
       real4 square[SIDE];
 #pragma unroll
