@@ -1,4 +1,4 @@
-// read_imageh and write_imageh, over pocl's read_imagef and write_imagef.
+// read_imageh and write_imageh, over read_imagef and write_imagef.
 #include "fp16/lanes.h"
 
 #define IMAGE image1d_t

@@ -1,4 +1,4 @@
-// Half forms of pocl's own sub-group functions, where it has those, for --no-sub-groups.
+// Half forms of pocl's own sub-group functions, for a pocl that is linked with this library.
 #include "fp16/lanes.h"
 
 // The headers of pocl 4 to 6 do not rename these.
