@@ -3,7 +3,7 @@
 #include "serve.h"
 
 #include <dlfcn.h>
-#include <stddef.h>
+#include <stdlib.h>
 
 typedef int main_function(int argc, char **argv, char **environment);
 typedef int starter(main_function *main, int argc, char **argv, void *init, void *fini,
@@ -12,10 +12,17 @@ starter start_main __asm__("__libc_start_main");
 
 static main_function *tools_main;
 
+static void end_at_exit(int status, void *unused) {
+  (void)unused;
+  end_job(status);
+}
+
+// The exit handlers that main adds still run, since one of them flushes LLVM's standard output.
 static int serving_main(int argc, char **argv, char **environment) {
   (void)environment;
   serve_if_asked(&argc, &argv);
-  end_job(tools_main(argc, argv, (char *[]){NULL}));
+  on_exit(end_at_exit, NULL);
+  return tools_main(argc, argv, (char *[]){NULL});
 }
 
 __attribute__((visibility("default"))) int start_main(main_function *main, int argc, char **argv,
