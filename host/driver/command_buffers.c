@@ -2,10 +2,12 @@
 #include "command_buffers.h"
 
 #include "commands.h"
+#include "events.h"
 #include "hooks.h"
 #include "reply.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { FLAGS = 0x1293, QUEUES, QUEUE_COUNT, REFERENCE_COUNT, STATE, PROPERTIES, CONTEXT };
 enum { RECORDING, EXECUTABLE, PENDING };
@@ -184,23 +186,50 @@ static cl_int check_queues(const struct command_buffer *list, cl_uint count,
   return !count || are_ours(count, queues) ? CL_SUCCESS : INCOMPATIBLE_QUEUE;
 }
 
+// The run's last command, whose event stands for all of it, and so takes the first one's times.
+struct closing {
+  struct command command;
+  cl_event opening;
+};
+
+static void take_times(struct command *command) {
+  cl_event opening = ((struct closing *)command)->opening;
+  if (command->event)
+    memcpy(command->event->times, opening->times, ENDED_AT * sizeof *opening->times);
+  release_event(opening);
+}
+
+// `opening` is NULL for the first command.
+static struct command *bound_run(struct site site, cl_event opening) {
+  static const struct command_kind kind = {.release = take_times};
+  if (!is_a(EVENT, opening))
+    return do_nothing(site);
+  struct closing *closing = new_command(&kind, sizeof *closing, sizeof *closing, 0);
+  retain_event(closing->opening = opening);
+  return &closing->command;
+}
+
 // A command that does nothing begins the run, and another ends it.
 static cl_int run_steps(struct command_buffer *list, const cl_command_queue *queues, cl_uint count,
                         const cl_event *awaited) {
-  cl_event last = NULL;
+  cl_event first = NULL, last = NULL;
   cl_int status = CL_SUCCESS;
   for (cl_uint i = 0; i < list->step_count + 2 && !status; i++) {
     const struct step *step = i && i <= list->step_count ? list->steps[i - 1] : NULL;
-    struct command *command =
-        step ? copy_command(step->command) : with_type(do_nothing(site_of(*queues)), COMMAND_TYPE);
+    struct command *command = step ? copy_command(step->command)
+                                   : with_type(bound_run(site_of(*queues), first), COMMAND_TYPE);
     // A barrier holds for the buffer's commands, and not for the queue's others.
     command->type = command->type == CL_COMMAND_BARRIER ? COMMAND_TYPE : command->type;
     cl_event event = NULL;
     status = submit(queues[step ? step->queue : 0], command, false, i ? 1 : count,
                     i ? &last : awaited, &event);
     replace_event(&last, event);
+    if (!i && event)
+      table_of(event)->clRetainEvent(first = event);
   }
-  replace_event(&list->last, last);
+  replace_event(&first, NULL);
+  if (!status)
+    replace_event(&list->last, last);
   return status;
 }
 

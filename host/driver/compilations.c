@@ -111,7 +111,9 @@ void request(struct compilation *compilation, enum progress urgency) {
     compilation->next_wanted = wanted;
     wanted = compilation;
   }
-  compilation->progress = compilation->progress < urgency ? urgency : compilation->progress;
+  // One that is being compiled goes on without the lock.
+  if (compilation->progress < urgency)
+    compilation->progress = urgency;
   // What is needed does not wait for what is only foreseen.
   bool starts = wanted && threads < pool_size() + (urgency == NEEDED);
   threads += starts;

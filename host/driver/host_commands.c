@@ -30,10 +30,23 @@ struct command *migrate(struct site site, cl_uint number, const cl_mem *objects,
   return command;
 }
 
+struct unmapping {
+  struct command command;
+  void *address;
+};
+
+// Only once the call is sure to succeed.
+static void forget_mapping(struct command *command) {
+  remove_mapping(uses_of(command)->memory, ((struct unmapping *)command)->address);
+}
+
 struct command *unmap(struct site site, cl_mem object, void *address) {
-  struct command *command = new_command(NULL, sizeof *command, sizeof *command, 1);
+  static const struct command_kind kind = {.foresee = forget_mapping};
+  struct unmapping *unmapping = new_command(&kind, sizeof *unmapping, sizeof *unmapping, 1);
+  struct command *command = &unmapping->command;
+  unmapping->address = address;
   struct memory *memory = use_memory(command, site.context, object, NULL);
-  return refuse(command, memory && remove_mapping(memory, address) ? CL_SUCCESS : CL_INVALID_VALUE);
+  return refuse(command, memory && has_mapping(memory, address) ? CL_SUCCESS : CL_INVALID_VALUE);
 }
 
 // The application's own code may take any time, and wait for anything. So only a worker runs it.

@@ -246,17 +246,27 @@ void add_mapping(struct memory *memory, void *address) {
   pthread_mutex_unlock(&lock);
 }
 
-bool remove_mapping(struct memory *memory, void *address) {
-  pthread_mutex_lock(&lock);
+// It is called with the lock.
+static struct mapping **link_to_mapping(struct memory *memory, void *address) {
   struct mapping **link = &memory->mappings;
   while (*link && (*link)->address != address)
     link = &(*link)->next;
-  struct mapping *found = *link;
+  return link;
+}
+
+bool has_mapping(struct memory *memory, void *address) {
+  pthread_mutex_lock(&lock);
+  bool is_found = *link_to_mapping(memory, address);
+  pthread_mutex_unlock(&lock);
+  return is_found;
+}
+
+void remove_mapping(struct memory *memory, void *address) {
+  pthread_mutex_lock(&lock);
+  struct mapping **link = link_to_mapping(memory, address), *found = *link;
   *link = found ? found->next : NULL;
   pthread_mutex_unlock(&lock);
-  bool is_found = found;
   free(found);
-  return is_found;
 }
 
 static cl_uint count_mappings(const struct memory *memory) {

@@ -46,8 +46,8 @@ bool inherit_flags(cl_mem_flags *flags, cl_mem_flags parents);
 cl_int check_flags(cl_mem_flags flags, const void *host);
 
 void add_mapping(struct memory *memory, void *address);
-// Fails if there is none at that address.
-bool remove_mapping(struct memory *memory, void *address);
+bool has_mapping(struct memory *memory, void *address);
+void remove_mapping(struct memory *memory, void *address);
 
 // images.c
 static inline size_t pixel_bytes(const struct image_view *view) {
