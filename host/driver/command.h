@@ -70,6 +70,7 @@ cl_int submit(cl_command_queue queue, struct command *command, bool blocks, cl_u
               const cl_event *awaited, cl_event *event);
 cl_int run_now(struct site site, struct command *command);
 // mixed.c
+void note_pocls_sub_buffer(cl_mem part);
 cl_int submit_to_pocl(cl_command_queue queue, struct command *command, cl_uint count,
                       const cl_event *awaited, cl_event *event);
 // event_calls.c: `invalid` is the status for a list that is not valid.

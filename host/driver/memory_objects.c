@@ -1,5 +1,6 @@
 #include "memory_objects.h"
 
+#include "command.h"
 #include "contexts.h"
 #include "forks.h"
 #include "hooks.h"
@@ -203,6 +204,8 @@ cl_mem create_sub_buffer(cl_mem handle, cl_mem_flags flags, cl_buffer_create_typ
   if (parent && !inherit_flags(&whole, parent->flags))
     return with_status(NULL, CL_INVALID_VALUE, status);
   cl_mem part = pocl.api.clCreateSubBuffer(handle, flags, type, details, status);
+  if (part && !parent)
+    note_pocls_sub_buffer(part);
   if (!part || !parent)
     return part;
   const cl_buffer_region *region = details;
