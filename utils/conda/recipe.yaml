@@ -15,7 +15,7 @@ build:
     - >-
       cmake -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$PREFIX"
       -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_INSTALL_LIBDIR=lib -DDEMICL_POCL_PREFIX="$PREFIX"
-      -DDEMICL_BUILD_TESTS=OFF
+      -DDEMICL_LINKER="$PREFIX/bin/$HOST-ld" -DDEMICL_BUILD_TESTS=OFF
     - cmake --build build --parallel "$CPU_COUNT"
     - cmake --install build
     - install -D -m 644 utils/conda/activate.sh "$PREFIX/etc/conda/activate.d/demicl.sh"
@@ -35,6 +35,7 @@ requirements:
     - llvm-spirv-${{ llvm }}
     - llvm-tools ${{ llvm }}.*
     - llvmdev ${{ llvm }}.*
+    - ld_impl_${{ target_platform }}
     - ocl-icd
     - opencl-headers
     - nettle 3.*
@@ -48,6 +49,7 @@ requirements:
     - clang-${{ llvm }}
     - llvm-spirv-${{ llvm }}
     - llvm-tools ${{ llvm }}.*
+    - ld_impl_${{ target_platform }}
     - ocl-icd
 
 tests:
