@@ -70,8 +70,10 @@ add_custom_target(demicl-builtins ALL DEPENDS
   ${checks} "${builtins_dir}/spir64.spv" "${builtins_dir}/aarch64.bc")
 add_dependencies(demicl-builtins demicl-pocl-stamp)
 
+# Clang assumes these extensions only for x86.
 demicl_objects(atomics atomics SOURCES ${DEMICL_ATOMIC_SOURCES}
-               FLAGS ${builtin_flags} --target=${POCL_TRIPLE} -fPIC)
+               FLAGS ${builtin_flags} --target=${POCL_TRIPLE} -fPIC
+                     -Xclang -cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics)
 demicl_bitcode("${DEMICL_PRIVATE_DIR}/any-cpu.a" SOURCES ${DEMICL_ANY_CPU_SOURCES}
                OBJECTS ${any_device} ${atomics} FLAGS ${builtin_flags} ${DEMICL_SPIR_FLAGS})
 add_custom_target(demicl-any-cpu ALL DEPENDS "${DEMICL_PRIVATE_DIR}/any-cpu.a")
