@@ -162,7 +162,8 @@ static void copy(struct job *job, const struct copy *copy) {
   const struct matrix to = copy->to;
   index_t tile_rows = is_plain ? 4096 : 128, tile_columns = is_plain ? 4 : 32;
   index_t tiles = divide_up(to.rows, tile_rows) * divide_up(to.columns, tile_columns);
-  index_t share = divide_up(tiles, cpu_pieces(job, to.rows, to.columns));
+  // Each element is read and written, and takes as long again if it may be turned.
+  index_t share = divide_up(tiles, cpu_pieces(job, to.rows, (is_plain ? 2 : 4) * to.columns));
   const struct argument arguments[] = {
       ARGUMENT(to.rows),           ARGUMENT(to.columns),      ARGUMENT(tile_rows),
       ARGUMENT(tile_columns),      ARGUMENT(share),           NUMBER_ARGUMENT(copy->alpha),
