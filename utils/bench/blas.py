@@ -14,7 +14,7 @@ import blas_cases as cases
 from plot import Panel, draw
 from runtimes import Runtime, add_runtime_options, chosen_runtimes
 
-SECTIONS = ("gemm", "few", "level-3", "streams", "others", "first")
+SECTIONS = ("gemm", "small", "few", "level-3", "streams", "others", "first")
 OTHERS = ["sbatch:32x32x32x1000", "sgemv:5000x3001", "sgemv:512x512", "strsv:8192"]
 FIRST_CALLS = ["nrm2:1000000", "gemv:512x512", "gemm:256x256x256", "trsm:1024x1024"]
 ONEDNN_SIZES = [1024, 1536, 2048, 3072, 4096]
@@ -37,11 +37,6 @@ class Timing:
     clblast: float
     call: float
     launch: float
-
-    @property
-    def delay(self) -> float:
-        """Our time, as a multiple of OpenBLAS's and an empty launch's together."""
-        return self.call / (self.ratio * self.call + self.launch)
 
 
 @dataclass
@@ -79,19 +74,13 @@ def print_head(*cells: str) -> None:
     print("|---" * len(cells) + "|")
 
 
-def summary(figures: dict[str, float], worst_is_greatest: bool = False) -> list[str]:
-    worst = sorted(figures, key=figures.__getitem__, reverse=worst_is_greatest)[0]
+def summary(figures: dict[str, float]) -> list[str]:
+    worst = min(figures, key=figures.__getitem__)
     return [f"{statistics.geometric_mean(figures.values()):.2f}", f"{figures[worst]:.2f} `{worst}`"]
 
 
 def print_sweeps(bench: Bench, letters: str) -> None:
-    print_head("gemm", "speed", "worst", "small: time beside OpenBLAS and a launch", "worst")
-    for letter in letters:
-        timings = dict(zip(cases.sweep(letter), bench.measure(cases.sweep(letter))))
-        smallest = (256 if int(bench.setting.split()[0]) <= 4 else 512) ** 3
-        large = {c: t.ratio for c, t in timings.items() if cases.multiply_adds(c) >= smallest}
-        small = {c: t.delay for c, t in timings.items() if c not in large}
-        print_row(f"{letter}gemm", *summary(large), *summary(small, worst_is_greatest=True))
+    print_speeds(bench, {f"{letter}gemm": cases.sweep(letter) for letter in letters})
 
 
 def print_speeds(bench: Bench, rows: dict[str, list[str]]) -> None:
@@ -175,6 +164,8 @@ def main() -> None:
     chosen = args.sections or ([] if args.plot or args.onednn else SECTIONS)
     if "gemm" in chosen:
         print_sweeps(bench, args.types)
+    if "small" in chosen:
+        print_speeds(bench, cases.small_rows(args.types))
     if "few" in chosen:
         print_few_vectors(bench, args.types)
     if "level-3" in chosen:

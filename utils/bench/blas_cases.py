@@ -1,7 +1,5 @@
 """The cases of the BLAS benchmark, in the words of bench-blas. Matrices are column-major."""
 
-import math
-
 CUBES = [32, 64, 96, 128, 192, 256, 384, 512, 768, 1024, 1536, 2048, 3072]
 TRANSPOSED = ["1024x1024x1024:NT", "1024x1024x1024:TN", "512x512x512:TT"]
 # Features out, tokens, and features in.
@@ -26,7 +24,10 @@ def cube(letter: str, size: int) -> str:
 
 def sweep(letter: str) -> list[str]:
     shapes = [*TRANSPOSED, *LAYERS, *SKINNY, *ODD]
-    return [*(cube(letter, size) for size in CUBES), *(f"{letter}gemm:{s}" for s in shapes)]
+    return [
+        *(cube(letter, size) for size in CUBES if size >= 256),
+        *(f"{letter}gemm:{s}" for s in shapes),
+    ]
 
 
 def few_vectors(letter: str, count: int) -> list[str]:
@@ -35,8 +36,14 @@ def few_vectors(letter: str, count: int) -> list[str]:
     return [f"{letter}gemm:{shape.format(count)}" for shape in shapes]
 
 
-def multiply_adds(case: str) -> int:
-    return math.prod(map(int, case.split(":")[1].split("x")))
+def small_rows(letters: str) -> dict[str, list[str]]:
+    """Calls of a few microseconds, in which the launch counts."""
+    cubes = {f"{t}gemm {n}³": [cube(t, n)] for t in letters for n in (64, 72, 96, 128, 192)}
+    return cubes | {
+        f"{t}gemv {n}²": [f"{t}gemv:{n}x{n}:{form}" for form in "NT"]
+        for t in letters
+        for n in (512, 640, 1024)
+    }
 
 
 def level_3_rows(letters: str, orders: list[int]) -> dict[str, list[str]]:
