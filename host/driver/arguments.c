@@ -54,7 +54,7 @@ static cl_int take_argument(cl_kernel kernel, cl_uint index, size_t size, const 
   }
   bool is_pointer = facts->kind == GLOBAL_POINTER || facts->kind == CONSTANT_POINTER;
   if (!value && !is_pointer)
-    return CL_INVALID_ARG_VALUE;
+    return facts->kind == SAMPLER ? CL_INVALID_SAMPLER : CL_INVALID_ARG_VALUE;
   if (size != (facts->kind == BY_VALUE ? facts->size : sizeof(void *)))
     return CL_INVALID_ARG_SIZE;
   if (facts->kind == BY_VALUE) {

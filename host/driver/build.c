@@ -164,15 +164,29 @@ static cl_int run_stages(cl_program program, struct request request, struct batc
   return CL_SUCCESS;
 }
 
+// A sub-device uses its parent's build until it has one of its own.
+static void hand_out(cl_program program, struct device_list built, struct build *build) {
+  for (cl_uint i = 0; i < program->ids.count; i++) {
+    struct program_device *device = &program->devices[i];
+    bool is_own = false, is_parents = false;
+    for (cl_uint k = 0; k < built.count; k++) {
+      is_own |= find_device(program, built.items[k]) == device;
+      for (cl_device_id each = device->id; (each = parent_device(each));)
+        is_parents |= each == built.items[k];
+    }
+    if (is_own || (is_parents && !device->has_own_build))
+      set_build(device, build);
+    device->has_own_build |= is_own;
+  }
+}
+
 static cl_int build_batch(cl_program program, struct request request, struct batch batch) {
   struct build made = {.options = request.options};
   struct list log = {0};
   cl_int status = run_stages(program, request, batch, &made, &log);
   made.status = status == CL_SUCCESS ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
   made.log = join(log, "");
-  struct build *kept = keep_build(made);
-  for (cl_uint i = 0; i < batch.devices.count; i++)
-    set_build(find_device(program, batch.devices.items[i]), kept);
+  hand_out(program, batch.devices, keep_build(made));
   return status;
 }
 

@@ -28,6 +28,7 @@ struct program_device {
   struct code binary;
   // NULL before the first.
   struct build *build;
+  bool has_own_build;
 };
 
 // All that it points to is its own, and outlasts the arena.
