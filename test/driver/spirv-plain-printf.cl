@@ -1,5 +1,4 @@
 // A printf stays one, though C has simpler functions for these.
-// REQUIRES: spirv
 // RUN: demicl compile --no-link %s -o %t.spv
 // RUN: %run run-kernel %t.spv greet u32:1=0 | FileCheck %s --match-full-lines
 // CHECK: a line

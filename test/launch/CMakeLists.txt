@@ -1,0 +1,15 @@
+find_package(Threads REQUIRED)
+add_library(launch-harness STATIC harness.c)
+target_link_libraries(launch-harness PUBLIC test-support Threads::Threads)
+
+foreach(subject command_buffers devices errors events process ranges threads transfers)
+  string(REPLACE _ - name launch-${subject})
+  add_executable(${name} check_${subject}.c)
+  target_link_libraries(${name} PRIVATE launch-harness)
+endforeach()
+if("command-properties" IN_LIST POCL_FACTS)
+  target_compile_definitions(launch-command-buffers PRIVATE HAS_COMMAND_PROPERTIES)
+endif()
+
+add_executable(read-quota read_quota.c)
+target_link_libraries(read-quota PRIVATE demicl-launch)
