@@ -5,10 +5,6 @@
 #define INTEGER_BODY "atomic/old_prefixes.inc"
 #include "each_integer.h"
 
-BUILTIN float atomic_xchg(volatile private float *p, float x) {
-  return as_float(atomic_xchg((volatile private uint *)p, as_uint(x)));
-}
-
-BUILTIN double atom_xchg(volatile private double *p, double x) {
-  return as_double(atom_xchg((volatile private ulong *)p, as_ulong(x)));
-}
+#define WIDTH_SUFFIX
+#define REAL_BODY "atomic/old_reals.inc"
+#include "each_real.h"
