@@ -4,6 +4,8 @@
 //   every      reads, writes and fills each format that the device lists
 //   some       the same for a few, which have each channel order and each channel type
 //   one        the same for one, and asks for its sizes
+//   buffers    from here on, a 2D image lies in a buffer, with gaps between its rows
+//   views      makes images over another one
 //   samplers   reads through each addressing mode and filter
 #include "model.h"
 #include "random.h"
@@ -37,6 +39,7 @@ static const struct kind *kind;
 static struct device device;
 static cl_program program;
 static uint64_t seed = 1;
+static bool lies_in_buffer;
 
 static size_t pixel_count(const struct image *image) {
   return (size_t)image->size[0] * (size_t)image->size[1] * (size_t)image->size[2];
@@ -73,8 +76,14 @@ static cl_mem upload(const struct image *image) {
                          .image_height = HEIGHT,
                          .image_depth = SLICES,
                          .image_array_size = SLICES};
-  if (kind->type == CL_MEM_OBJECT_IMAGE1D_BUFFER)
-    sizes.buffer = make_buffer(device, WIDTH * pixel_bytes(image->format), image->bytes);
+  size_t row = WIDTH * pixel_bytes(image->format), pitch = row + pixel_bytes(image->format);
+  if (lies_in_buffer || kind->type == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
+    sizes.buffer = make_buffer(device, HEIGHT * pitch, NULL);
+    sizes.image_row_pitch = lies_in_buffer ? pitch : 0;
+    for (size_t y = 0; y < (size_t)image->size[1]; y++)
+      CHECK_CL(clEnqueueWriteBuffer(device.queue, sizes.buffer, CL_TRUE, y * pitch, row,
+                                    image->bytes + y * row, 0, NULL, NULL));
+  }
   cl_int status;
   cl_mem made =
       clCreateImage(device.context, sizes.buffer ? 0 : CL_MEM_COPY_HOST_PTR, &image->format, &sizes,
@@ -223,6 +232,28 @@ static void check_formats(bool takes_every) {
   printf("%s is right in %u formats\n", kind->name, checked);
 }
 
+static void check_views(void) {
+  struct image image = random_image((cl_image_format){CL_RGBA, CL_UNORM_INT8});
+  cl_image_desc sizes = {kind->type, WIDTH, HEIGHT, .mem_object = upload(&image)};
+  cl_int status;
+  if (clCreateImage(device.context, 0, &(cl_image_format){CL_RG, CL_UNORM_INT8}, &sizes, NULL,
+                    &status) ||
+      status != CL_INVALID_IMAGE_FORMAT_DESCRIPTOR)
+    die("a view with other channels gives %d", status);
+  image.format.image_channel_order = CL_sRGBA;
+  cl_mem view = clCreateImage(device.context, 0, &image.format, &sizes, NULL, &status);
+  CHECK_CL(status);
+  cl_uint4 colour;
+  memcpy(&colour, (float[]){0.1F, 0.4F, 0.7F, 0.5F}, sizeof colour);
+  CHECK_CL(clEnqueueFillImage(device.queue, view, &colour, (size_t[3]){0},
+                              (size_t[]){WIDTH, HEIGHT, 1}, 0, NULL, NULL));
+  check_written(&image, sizes.mem_object, &colour, 0, "the viewed pixel");
+  CHECK_CL(clReleaseMemObject(view));
+  CHECK_CL(clReleaseMemObject(sizes.mem_object));
+  free((void *)image.bytes);
+  puts("a view shares its pixels");
+}
+
 // Those of the kernel `sample`: its arguments, its own, and the two for integers.
 enum { SAMPLER_ARGUMENTS = 8, FIRST_FOR_INTEGERS = 9 };
 static const struct sampler samplers[] = {
@@ -320,6 +351,10 @@ int main(int argc, char **argv) {
   for (int i = 3; i < argc; i++) {
     if (strcmp(argv[i], "samplers") == 0) {
       check_samplers(usual);
+    } else if (strcmp(argv[i], "buffers") == 0) {
+      lies_in_buffer = true;
+    } else if (strcmp(argv[i], "views") == 0) {
+      check_views();
     } else if (strcmp(argv[i], "one") == 0) {
       check_format(usual, true);
       printf("%s is right in one format\n", kind->name);
