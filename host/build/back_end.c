@@ -29,7 +29,7 @@ static struct bytes run_step(struct list command, struct bytes input, const char
 
 struct bytes link_program_ir(struct code code, struct list *log) {
   struct list command = compiler_command(pocl.target, code.flags);
-  APPEND(&command, "--emit=facts");
+  APPEND(&command, "--emit=facts", pocl.checks ? "--check" : NULL);
   return run_step(command, code.bytes, path_for(command, digest(code.bytes)), false, log);
 }
 
@@ -45,6 +45,7 @@ static struct list kernel_command(struct kernel_source source) {
   APPEND(&command, "--emit=library", format("--kernel=%s", source.name),
          numbers_option("items", source.variant.items, DIMENSIONS),
          numbers_option("formats", source.variant.formats, source.variant.format_count));
+  APPEND(&command, pocl.checks ? "--check" : NULL);
   APPEND(&command, source.variant.is_ragged ? "--ragged" : NULL);
   APPEND(&command, source.variant.has_groups_as_lanes ? "--groups-as-lanes" : NULL);
   return command;

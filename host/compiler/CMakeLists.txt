@@ -4,10 +4,10 @@ add_executable(demicl-compiler
   ir/kernels.c ir/markers.c ir/metadata.c ir/modules.c ir/names.c ir/optimise.c ir/options.c
   ir/types.c ir/vectors.c
   target/features.c target/machine.c
-  analysis/bits.c analysis/calls.c analysis/cost.c analysis/divergence.c analysis/gathers.c
-  analysis/graph.c analysis/liveness.c analysis/objects.c analysis/patterns.c analysis/print.c
-  analysis/shapes.c analysis/summaries.c analysis/sums.c analysis/tables.c analysis/waits.c
-  analysis/wrapping.c
+  analysis/advice.c analysis/bits.c analysis/calls.c analysis/cost.c analysis/divergence.c
+  analysis/gathers.c analysis/graph.c analysis/liveness.c analysis/objects.c analysis/patterns.c
+  analysis/print.c analysis/shapes.c analysis/summaries.c analysis/sums.c analysis/tables.c
+  analysis/waits.c analysis/wrapping.c
   transform/answers.c transform/any_cpu.c transform/axes.c transform/callees.c transform/calls.c
   transform/canonical.c transform/casts.c transform/coalesce.c transform/constants.c
   transform/constructors.c transform/contraction.c transform/cpu.c transform/elements.c
@@ -17,6 +17,7 @@ add_executable(demicl-compiler
   transform/reopen.c transform/scalarise.c transform/simplify.c transform/spirv_dots.c
   transform/structure.c transform/swizzles.c transform/total.c transform/variant.c
   transform/yields.c
+  check/barriers.c check/bounds.c check/origins.c check/program.c check/races.c check/reports.c
   widen/addresses.c widen/ahead.c widen/arithmetic.c widen/clusters.c widen/control.c widen/gather.c
   widen/group.c widen/lanes.c widen/loops.c widen/masks.c widen/memory.c widen/permute.c
   widen/regions.c widen/sub_groups.c widen/tables.c widen/values.c widen/variables.c widen/widen.c

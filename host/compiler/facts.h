@@ -76,6 +76,10 @@ struct code_facts {
   // Another variant might round differently.
   bool has_loose_arithmetic;
   bool flushes_denormals;
+  // In a checked kernel: each shadow has so many bytes for one of local memory.
+  uint32_t shadow_scale;
+  // Why it has one lane, or "".
+  char reason[80];
   // It takes the first two dimensions of a launch exchanged.
   bool is_transposed;
 };
@@ -93,6 +97,9 @@ struct group {
   // The local id, for code that runs item by item.
   uint64_t item[DIMENSIONS];
   char *local_variables, *local_arguments, *room, *program_variables;
+  // In a checked kernel, two for each argument: how far into its object it points, and that one's
+  // size.
+  const uint64_t *extents;
 };
 
 typedef void entry_point(const char *arguments, const struct group *group);
@@ -105,6 +112,30 @@ struct printed {
 
 enum space { GLOBAL_SPACE, LOCAL_SPACE, PRIVATE_SPACE };
 
+// A checked kernel has shadows of its local memory, each this far after the one before.
+enum shadow { WRITERS = 1, READERS, NOTES };
+enum { SHADOW_DISTANCE = 1 << 28 };
+// The size of an object of which nothing is known. An address points into its middle.
+#define UNKNOWN_SIZE ((uint64_t)1 << 63)
+
+// The numbers that come with each.
+enum fault {
+  // The offset, the bytes, and the object's size.
+  READS_OUTSIDE,
+  WRITES_OUTSIDE,
+  READS_IN_RACE,
+  WRITES_IN_RACE,
+  // The address of its struct image_view, and the coordinates.
+  READS_OUTSIDE_IMAGE,
+  WRITES_OUTSIDE_IMAGE,
+  // The linear id of a work-item that is not there, and whether that is at another barrier.
+  MISSES_BARRIER,
+};
+enum { FAULT_NUMBERS = 4 };
+typedef void fault_reporter(const char *place, const char *name, uint64_t fault, int64_t first,
+                            int64_t second, int64_t third, int64_t fourth, uint64_t x, uint64_t y,
+                            uint64_t z);
+
 // The loader fills in the library's variable HOST_CALLS.
 struct host_calls {
   int (*print)(const char *format, const struct printed *arguments, uint64_t count);
@@ -113,6 +144,7 @@ struct host_calls {
   // For code that runs item by item.
   const struct group *(*current_group)(void);
   void (*wait_at_barrier)(void);
+  fault_reporter *report;
 };
 
 #endif

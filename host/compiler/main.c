@@ -65,6 +65,7 @@ static void parse_options(int argc, char **argv) {
                                           {"vector-bits", required_argument, NULL, 'b'},
                                           {"kernel", required_argument, NULL, 'k'},
                                           {"items", required_argument, NULL, 'i'},
+                                          {"check", no_argument, NULL, 'C'},
                                           {"first-try", no_argument, NULL, '1'},
                                           {"ragged", no_argument, NULL, 'r'},
                                           {"groups-as-lanes", no_argument, NULL, 'G'},
@@ -108,6 +109,9 @@ static void parse_options(int argc, char **argv) {
     case 'i':
       memcpy(settings.variant.items, parse_numbers(optarg, &(uint32_t){0}),
              sizeof settings.variant.items);
+      break;
+    case 'C':
+      settings.checks = true;
       break;
     case '1':
       job.is_first_try = true;
@@ -189,7 +193,7 @@ static void parse_options(int argc, char **argv) {
 static void deliver(LLVMModuleRef module) {
   struct bytes output = job.emit(module);
   if (settings.explains)
-    fputs(join(explanations, ""), stderr);
+    fprintf(stderr, "%s%s", join(explanations, ""), join(advice, ""));
   if (!write_descriptor(STDOUT_FILENO, output))
     die("cannot write the output");
 }

@@ -1,6 +1,7 @@
 #include "pipeline.h"
 
 #include "analysis/analysis.h"
+#include "check/check.h"
 #include "emit/emit.h"
 #include "transform/transform.h"
 #include "widen/widen.h"
@@ -13,6 +14,7 @@ enum {
   HAS_SHAPES = 2, // It leaves each kernel canonical.
   FOR_DRIVER = 4,
   FOR_POCL = 8, // Only for portable output.
+  FOR_CHECKS = 16,
 };
 
 static const struct pass {
@@ -28,6 +30,8 @@ static const struct pass {
     {"constructors", gather_constructors, LINKING, 0},
     {"spirv-dots", expand_spirv_dots, LINKING, 0},
     {"image-calls", lower_image_calls, LINKING, 0},
+    {"own", mark_program, LINKING, FOR_CHECKS},
+    {"pixels", check_image_calls, LINKING, FOR_CHECKS},
     {"link", link_builtins, LINKING, 0},
     {"calls", adapt_calls, LINKING, 0},
     {"printing", split_printed_vectors, LINKING, FOR_POCL},
@@ -40,6 +44,9 @@ static const struct pass {
     {"inline", inline_into_kernels, PREPARING, 0},
     {"variables", strip_variables, PREPARING, 0},
     {"variant", fit_to_variant, PREPARING, FOR_DRIVER},
+    {"bounds", check_bounds, PREPARING, FOR_CHECKS},
+    {"races", check_races, PREPARING, FOR_CHECKS},
+    {"barriers", check_barriers, PREPARING, FOR_CHECKS},
     {"contraction", settle_contractions, PREPARING, FOR_DRIVER},
     {"images", specialise_images, GENERATING, 0},
     {"simplify", simplify_kernels, GENERATING, 0},
@@ -50,6 +57,7 @@ static const struct pass {
     {"coalesce", coalesce_accesses, GENERATING, HAS_SHAPES},
     {"indices", extend_indices, GENERATING, HAS_SHAPES},
     {"widen", widen_kernels, GENERATING, 0},
+    {"lines", strip_lines, GENERATING, 0},
     {"dot", lower_dot_products, GENERATING, 0},
     {"symbols", rename_own_symbols, GENERATING, 0},
     {"stock", fit_to_stock_pocl, GENERATING, FOR_POCL},
@@ -90,7 +98,8 @@ void check_pass_names(const char *names) {
 
 void run_stage(LLVMModuleRef module, enum stage stage, const char *names) {
   struct list chosen = split(names, ",");
-  unsigned skipped = ON_REQUEST | (settings.is_portable ? FOR_DRIVER : FOR_POCL);
+  unsigned skipped = ON_REQUEST | (settings.is_portable ? FOR_DRIVER : FOR_POCL) |
+                     (settings.checks ? 0 : FOR_CHECKS);
   for (const struct pass *pass = passes; pass < passes + COUNT(passes); pass++) {
     if (pass->stage != stage || (names ? !contains(chosen, pass->name) : pass->flags & skipped))
       continue;

@@ -19,6 +19,8 @@ struct settings {
   // The lanes of every kernel without sub-groups, or 0 to choose them by cost.
   unsigned width;
   bool keeps_debug_info, is_unoptimised, flushes_denormals, has_uniform_groups, explains;
+  // Adds the tests of check/.
+  bool checks;
   // The output may be linked further, and may run on a stock pocl.
   bool is_portable;
   // What is known of the launches that the code is for.

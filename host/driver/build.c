@@ -1,7 +1,9 @@
 // The one path of every build: get IR, and for an executable, link it with the builtins.
 #include "forks.h"
 #include "kernel.h"
+#include "launch/threads.h"
 #include "pocls_programs.h"
+#include "profile.h"
 #include "reply.h"
 #include "sources.h"
 
@@ -212,6 +214,7 @@ static cl_int build(cl_program program, struct request request) {
   if (refuses_late_child())
     return CL_OUT_OF_RESOURCES;
   arena_mark mark = mark_arena();
+  uint64_t began = nanoseconds();
   pthread_mutex_lock(&program->lock);
   cl_int status = check_request(program, request);
   const struct batch *batch = status == CL_SUCCESS ? form_batches(program, request) : NULL;
@@ -220,6 +223,8 @@ static cl_int build(cl_program program, struct request request) {
     status = each ? each : status;
   }
   pthread_mutex_unlock(&program->lock);
+  if (is_profiling)
+    count_build(began);
   release_arena(mark);
   return status;
 }

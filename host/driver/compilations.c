@@ -4,6 +4,7 @@
 #include "launch/pool.h"
 #include "launch/threads.h"
 #include "modules.h"
+#include "profile.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -57,6 +58,7 @@ struct kernel_source source_of(const struct compilation *compilation) {
 // The build is over, so what the compiler says can only go to standard error.
 static void compile(struct compilation *compilation) {
   arena_mark mark = mark_arena();
+  uint64_t began = nanoseconds();
   struct kernel_source source = source_of(compilation);
   struct list log = {0};
   const char *path;
@@ -67,6 +69,8 @@ static void compile(struct compilation *compilation) {
   if (!is_loaded)
     fprintf(stderr, "demicl: the kernel %s has no machine code%s%s\n", source.name,
             content.data ? ": " : "", content.data ? last_error() : "");
+  if (is_profiling)
+    count_compilation(compilation, began);
   release_arena(mark);
   compilation->progress = is_loaded ? READY : FAILED;
   end_bare_event(compilation->done, CL_COMPLETE);

@@ -5,6 +5,7 @@
 #include "hooks.h"
 #include "launch/cpus.h"
 #include "launch/pool.h"
+#include "profile.h"
 #include "registry.h"
 #include "reply.h"
 
@@ -95,6 +96,7 @@ static void remember_devices(cl_context context, struct device_list given) {
 static void prepare_device(void) {
   note_first_context();
   keeps_tools = true;
+  start_profile();
   cl_uint chosen = 0;
   pocl.api.clGetDeviceInfo(pocl.device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof chosen, &chosen, NULL);
   size_pool(pocl.has_chosen_threads && chosen ? chosen : usable_cpus());

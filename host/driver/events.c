@@ -153,6 +153,17 @@ static bool plan(cl_event event) {
   return false;
 }
 
+static void run_instantly(struct command *command) {
+  struct job *job = &command->job;
+  if (command->kind->account)
+    job->began = nanoseconds();
+  job->run(job, 0, job->units);
+  if (command->kind->account) {
+    job->ended = nanoseconds();
+    command->kind->account(command);
+  }
+}
+
 static void advance(struct ready *ready) {
   for (cl_event event; (event = ready->first);) {
     ready->first = event->next_ready;
@@ -171,7 +182,7 @@ static void advance(struct ready *ready) {
     }
     stamp(event, STARTED_AT);
     if (!status && job->units)
-      job->run(job, 0, job->units);
+      run_instantly(command);
     end_command(event, status, ready);
   }
 }

@@ -103,6 +103,10 @@ cl_int get_event_info(cl_event event, cl_event_info what, size_t capacity, void 
 cl_int get_profiling_info(cl_event event, cl_profiling_info what, size_t capacity, void *value,
                           size_t *size);
 
+// extents.c
+void *allocate_shared(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment);
+void release_shared(cl_context context, void *start);
+
 // images.c
 cl_int get_image_formats(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type,
                          cl_uint capacity, cl_image_format *formats, cl_uint *count);

@@ -1,5 +1,6 @@
 // The commands that move no data and run no kernel of a program.
 #include "commands.h"
+#include "hooks.h"
 
 #include <string.h>
 
@@ -109,7 +110,7 @@ static void run_freeing(struct job *job, uint64_t first, uint64_t count) {
                    freeing->data);
   for (cl_uint i = 0; !freeing->freer && i < freeing->number; i++)
     if (freeing->addresses[i])
-      pocl.api.clSVMFree(freeing->context, freeing->addresses[i]);
+      release_shared(freeing->context, freeing->addresses[i]);
 }
 
 struct command *free_shared(struct site site, cl_uint number, void **addresses, shared_freer freer,

@@ -56,6 +56,8 @@ static const struct hook hooks[] = {
     HOOK(clCreateImage3D, create_image_3d, POCLS_TABLE),
     HOOK(clGetImageInfo, get_image_info, POCLS_TABLE),
     HOOK(clGetSupportedImageFormats, get_image_formats, POCLS_TABLE),
+    HOOK(clSVMAlloc, allocate_shared, POCLS_TABLE),
+    HOOK(clSVMFree, release_shared, POCLS_TABLE),
     HOOK(clCreateSampler, create_sampler, POCLS_TABLE),
     HOOK(clCreateSamplerWithProperties, create_sampler_with_properties, POCLS_TABLE),
     HOOK(clReleaseSampler, release_sampler, POCLS_TABLE),

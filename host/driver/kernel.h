@@ -44,6 +44,8 @@ static inline const struct argument_facts *arguments_of(const struct routine *ro
 
 // arguments.c: starts on its machine code, if no argument decides what that is to be.
 void foresee_launch(cl_kernel kernel);
+// extents.c: those of a struct group, for a launch that holds the arguments' memory objects.
+void find_extents(cl_kernel kernel, struct command *launch, uint64_t *extents);
 // samplers.c: 0 if it is no sampler.
 uint64_t sampler_bits(cl_sampler sampler);
 

@@ -5,6 +5,7 @@
 #include "kernel.h"
 #include "launch/groups.h"
 #include "launch/threads.h"
+#include "profile.h"
 #include "program.h"
 
 #include <stdatomic.h>
@@ -17,7 +18,7 @@ struct launch {
   struct compilation *general, *special, *chosen;
   uint32_t format_count;
   struct grid grid;
-  // The formats of its variant follow.
+  // The formats of its variant follow, and if it is checked, its extents.
   _Alignas(ARGUMENT_ALIGNMENT) char block[];
 };
 
@@ -29,6 +30,15 @@ static size_t formats_at(const struct kernel_facts *facts) {
 
 static uint32_t *formats_of(struct launch *launch) {
   return (uint32_t *)(launch->block + formats_at(launch->routine->facts));
+}
+
+static size_t extents_at(const struct kernel_facts *facts) {
+  return (formats_at(facts) + facts->argument_count * sizeof(uint32_t) + sizeof(uint64_t) - 1) &
+         -sizeof(uint64_t);
+}
+
+static uint64_t *extents_of(struct launch *launch) {
+  return pocl.checks ? (uint64_t *)(launch->block + extents_at(launch->routine->facts)) : NULL;
 }
 
 static void find_general(struct command *command) {
@@ -112,6 +122,7 @@ static cl_event plan_launch(struct command *command) {
     return NULL;
   }
   launch->grid.arguments = launch->block;
+  launch->grid.extents = extents_of(launch);
   struct range seen = as_code_sees(*range, &code->facts);
   job->units = lay_out_grid(&launch->grid, &seen, job->most_threads);
   job->run = run_launch;
@@ -143,6 +154,8 @@ static void account_for_launch(struct command *command) {
            before = atomic_load_explicit(&launch->chosen->picoseconds, memory_order_relaxed) / 2;
   atomic_store_explicit(&launch->chosen->picoseconds, now > before ? now : before,
                         memory_order_relaxed);
+  if (is_profiling)
+    count_launch(launch->chosen, &command->job);
   if (launch->special && launch->special->progress == COLD)
     warm(launch->special, spent);
 }
@@ -161,13 +174,15 @@ static struct launch *new_launch(struct routine *routine) {
   const struct kernel_facts *facts = routine->facts;
   struct launch *launch =
       new_command(&kind, sizeof *launch,
-                  sizeof *launch + formats_at(facts) + facts->argument_count * sizeof(uint32_t),
+                  sizeof *launch + extents_at(facts) +
+                      (pocl.checks ? 2 * facts->argument_count * sizeof(uint64_t) : 0),
                   facts->argument_count);
   launch->routine = routine;
   retain_launch(&launch->ranged.command);
   memcpy(launch->ranged.rules.required_items, facts->required_items, sizeof facts->required_items);
   launch->ranged.rules.has_uniform_groups = facts->has_uniform_groups;
   launch->grid.program_variables = routine->module->variables;
+  launch->grid.name = at(routine->module, facts->name_at);
   launch->grid.has_barriers = facts->has_barriers;
   return launch;
 }
@@ -208,6 +223,8 @@ static void take_arguments(struct launch *launch, cl_context context, cl_kernel 
       local += argument->local_bytes > INT32_MAX ? INT32_MAX : argument->local_bytes;
     }
   }
+  if (pocl.checks && !command->failure)
+    find_extents(kernel, command, extents_of(launch));
   if (local > device_limits.local_bytes)
     refuse(command, CL_OUT_OF_RESOURCES);
 }

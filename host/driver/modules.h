@@ -26,6 +26,8 @@ struct compilation {
   _Atomic uint64_t picoseconds;
   // compilations.c
   struct compilation *next_wanted;
+  // profile.c
+  struct tally *tally;
 };
 
 struct routine {

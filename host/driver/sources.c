@@ -51,8 +51,8 @@ struct bytes compile_with_headers(struct bytes source, struct headers headers,
                                   struct options options, struct list *log) {
   struct list clang = {0};
   const char *path = "-";
-  // A debugger needs a file to show.
-  if (headers.count || options.flags & DEBUG_INFO) {
+  // A debugger, or a report, needs a file to show.
+  if (headers.count || pocl.checks || options.flags & DEBUG_INFO) {
     const char *folder = write_files(source, headers);
     if (!folder) {
       APPEND(log, format("demicl: %s\n", last_error()));

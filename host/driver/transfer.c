@@ -1,5 +1,7 @@
 #include "transfer.h"
 
+#include "profile.h"
+
 #include <stddef.h>
 #include <string.h>
 
@@ -10,8 +12,19 @@ enum { BYTES_A_NANOSECOND = 16, NANOSECONDS_A_ROW = 4 };
 
 typedef __int128 wide;
 
+static void account_for_transfer(struct command *command) {
+  const struct transfer *transfer = (const struct transfer *)command;
+  count_transfer(transfer->pattern_size                           ? FILLING
+                 : !transfer->to.memory == !transfer->from.memory ? COPYING
+                 : transfer->to.memory                            ? WRITING
+                                                                  : READING,
+                 &command->job, transfer->box[0] * transfer->box[1] * transfer->box[2]);
+}
+
 struct transfer *new_transfer(void) {
-  return new_command(NULL, offsetof(struct transfer, pattern), sizeof(struct transfer), 2);
+  static const struct command_kind counted = {.account = account_for_transfer};
+  return new_command(is_profiling ? &counted : NULL, offsetof(struct transfer, pattern),
+                     sizeof(struct transfer), 2);
 }
 
 static void fill(char *to, size_t size, const unsigned char *pattern, size_t pattern_size) {

@@ -2,6 +2,7 @@
 
 #include "items.h"
 #include "printf.h"
+#include "reports.h"
 #include "scratch.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -15,7 +16,7 @@
 #include <unistd.h>
 
 static const struct host_calls host_calls = {print_for_kernel, cast_to_space, current_group,
-                                             wait_at_barrier};
+                                             wait_at_barrier, report_fault};
 
 // The loader takes two libraries with one path for the same, and descriptors are reused. So each
 // path spells a serial number, in steps that lead nowhere. A debugger's /proc/self is its own.

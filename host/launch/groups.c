@@ -1,7 +1,10 @@
 #include "groups.h"
 
 #include "items.h"
+#include "reports.h"
 #include "scratch.h"
+
+#include <string.h>
 
 // A row whose signed indices would wrap runs without lanes, so no row is made needlessly long.
 enum { LONGEST_ROW = 1 << 16, LOCAL_ALIGNMENT = 128 };
@@ -27,8 +30,9 @@ static uint64_t groups_to_merge(const struct grid *grid, unsigned threads) {
 
 uint64_t lay_out_grid(struct grid *grid, const struct range *range, unsigned threads) {
   struct group *group = &grid->first;
-  *group =
-      (struct group){.dimensions = range->dimensions, .program_variables = grid->program_variables};
+  *group = (struct group){.dimensions = range->dimensions,
+                          .program_variables = grid->program_variables,
+                          .extents = grid->extents};
   uint64_t items = 1;
   for (unsigned i = 0; i < DIMENSIONS; i++) {
     group->global_offset[i] = range->offset[i];
@@ -69,6 +73,14 @@ static void place_group(struct group *group, unsigned dimension, uint64_t id) {
   group->size[dimension] = least(size, group->global_size[dimension] - id * size);
 }
 
+static void clear_shadows(const struct grid *grid, const struct group *group) {
+  size_t size =
+      (size_t)(group->local_arguments - group->local_variables) + grid->local_argument_bytes;
+  for (size_t shadow = WRITERS; shadow <= READERS; shadow++)
+    memset(group->local_variables + shadow * SHADOW_DISTANCE, 0,
+           size * grid->code->facts.shadow_scale);
+}
+
 // Groups of one row can all be merged. Taller ones stay tiles.
 static void run_row(const struct grid *grid, struct group *group, uint64_t id, uint64_t end) {
   const struct machine_code *code = grid->code;
@@ -81,6 +93,8 @@ static void run_row(const struct grid *grid, struct group *group, uint64_t id, u
     count = id < whole ? least(step, least(end, whole) - id) : 1;
     place_group(group, 0, id);
     group->row = count * group->size[0];
+    if (code->facts.shadow_scale)
+      clear_shadows(grid, group);
     if (code->facts.is_item_by_item)
       run_items(code, grid->has_barriers, grid->arguments, group);
     else
@@ -90,8 +104,10 @@ static void run_row(const struct grid *grid, struct group *group, uint64_t id, u
 
 static bool find_memory(const struct grid *grid, struct group *group) {
   uint64_t variables = divide_up(grid->code->facts.local_bytes, LOCAL_ALIGNMENT) * LOCAL_ALIGNMENT;
-  if (variables + grid->local_argument_bytes) {
-    if (!(group->local_variables = local_memory(variables + grid->local_argument_bytes)))
+  if (variables + grid->local_argument_bytes || grid->extents) {
+    group->local_variables =
+        grid->extents ? shadowed_memory() : local_memory(variables + grid->local_argument_bytes);
+    if (!group->local_variables)
       return false;
     group->local_arguments = group->local_variables + variables;
   }
@@ -102,6 +118,7 @@ bool run_units(const struct grid *grid, uint64_t first, uint64_t count) {
   struct group group = grid->first;
   if (!find_memory(grid, &group))
     return false;
+  running_kernel = grid->name;
   kernel_stack_top = __builtin_frame_address(0);
   uint64_t before = get_mode();
   set_mode(USUAL_MODE | (grid->code->facts.flushes_denormals ? FLUSHES : 0));

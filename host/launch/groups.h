@@ -11,6 +11,9 @@ struct grid {
   uint64_t local_argument_bytes;
   char *program_variables;
   bool has_barriers;
+  const char *name;
+  // As in struct group, or NULL if it is not checked.
+  const uint64_t *extents;
 
   // lay_out_grid sets the rest.
   struct group first;

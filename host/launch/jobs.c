@@ -50,7 +50,13 @@ void work_on(struct job *job, unsigned place, unsigned places) {
   unsigned home = place * job->part_count / places;
   for (unsigned i = 0; i < job->part_count; i++)
     empty_part(job, &job->parts[(size_t)((home + i) % job->part_count) * SPACING]);
-  atomic_fetch_add_explicit(&job->spent, nanoseconds() - before, memory_order_relaxed);
+  uint64_t after = nanoseconds();
+  // Threads that race here differ by little.
+  if (!job->began || before < job->began)
+    atomic_store_explicit(&job->began, before, memory_order_relaxed);
+  if (after > job->ended)
+    atomic_store_explicit(&job->ended, after, memory_order_relaxed);
+  atomic_fetch_add_explicit(&job->spent, after - before, memory_order_relaxed);
 }
 
 void free_parts(struct job *job) {

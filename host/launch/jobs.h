@@ -34,6 +34,8 @@ struct job {
 
   // The time that its threads took together.
   _Atomic uint64_t spent;
+  // When the first of them began, and the last ended.
+  _Atomic uint64_t began, ended;
 
   // jobs.c
   struct part only_part, *parts;

@@ -57,6 +57,8 @@ char *local_memory(uint64_t size) {
   return local.start;
 }
 
+char *shadowed_memory(void) { return provide(&local, (uint64_t)(NOTES + 1) * SHADOW_DISTANCE); }
+
 // A CPU takes a load to depend on an earlier store to the same place in another page.
 char *private_memory(uint64_t size) {
   enum { OFFSET = 2048 + 256 };

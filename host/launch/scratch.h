@@ -8,6 +8,8 @@
 // not that much. The content is not kept.
 char *local_memory(uint64_t size);
 char *private_memory(uint64_t size);
+// Local memory with the shadows of a checked kernel, which take only the pages that are used.
+char *shadowed_memory(void);
 // Gives back what is too much to keep.
 void trim_scratch(void);
 

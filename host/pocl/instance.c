@@ -162,5 +162,6 @@ bool load_pocl(void) {
   pocl.features = (struct features){.fp16 = !DEMICL_WITHOUT_FP16 && !contains(disabled, "fp16"),
                                     .sub_groups = !contains(disabled, "sub-groups"),
                                     .vectorize = !contains(disabled, "vectorize")};
+  pocl.checks = variable("DEMICL_CHECK");
   return open_platform() && check_version() && find_device();
 }

@@ -20,6 +20,8 @@ struct instance {
   cl_device_id device;
   const struct target *target;
   struct features features;
+  // DEMICL_CHECK is set.
+  bool checks;
   // The user has told pocl how many threads to use.
   bool has_chosen_threads;
   // Shared with no other pocl, and no other build of demicl.

@@ -21,8 +21,9 @@ def loaded(name: str) -> set[str]:
     return {path for path in paths if Path(path).name.startswith(name)}
 
 
-def apply_settings() -> None:
-    result = subprocess.run([prefix() / "bin" / "demicl", "env"], capture_output=True, check=False)
+def apply_settings(options: list[str]) -> None:
+    command = [prefix() / "bin" / "demicl", "env", *options]
+    result = subprocess.run(command, capture_output=True, check=False)
     if result.returncode:
         raise Error(os.fsdecode(result.stderr).strip())
     words = shlex.split(os.fsdecode(result.stdout))
@@ -34,17 +35,20 @@ def apply_settings() -> None:
             os.environ.pop(name, None)
 
 
-def activate() -> None:
+def activate(*, check: bool = False) -> None:
     """Gives this process and its children demicl's device in place of stock pocl's.
 
-    Raises Error, and changes nothing, if OpenCL has already started without it.
+    With `check`, kernels are checked as by `demicl run --check`. Raises Error, and changes nothing,
+    if OpenCL has already started without what is asked for.
     """
     if loaded("libdemicl-opencl"):
+        if check and not os.environ.get("DEMICL_CHECK"):
+            raise Error(TOO_LATE.replace("without demicl", "without demicl's checks"))
         return
     if loaded("libpocl"):
         raise Error(TOO_LATE)
     before = dict(os.environ)
-    apply_settings()
+    apply_settings(["--check"] if check else [])
     # A loader reads the variables once. Only starting it tells whether it has done so already.
     loaders = loaded("libOpenCL")
     for loader in loaders:

@@ -152,11 +152,15 @@ struct plan {
   double cycles;
   // Why the width is 1.
   const char *reason;
+  // What would gather, scatter or go lane by lane, unless it is unlikely to run.
+  struct values slow;
 };
 
 // Whether __builtin_expect says that few work-items come here.
 bool is_unlikely(const struct block *block);
 struct plan plan_kernel(const struct analysis *analysis);
+// advice.c: adds a line to `advice` for each line of the source that has one of these.
+void advise(const struct analysis *analysis, struct values slow);
 // Whether neighbouring work-groups may run as one with longer rows.
 bool can_merge_groups(const struct analysis *analysis);
 

@@ -43,7 +43,8 @@ static bool is_about_item(const char *name) {
 
 static bool is_about_group(const char *name) {
   return IS_ONE_OF(name, "get_work_dim", "get_group_id", "get_num_groups", "get_local_size",
-                   "get_enqueued_local_size", "get_global_size", "get_global_offset", MERGED_ROW);
+                   "get_enqueued_local_size", "get_global_size", "get_global_offset", MERGED_ROW,
+                   EXTENT, LOCAL_START);
 }
 
 bool is_query(const char *name) { return is_about_item(name) || is_about_group(name); }
@@ -52,6 +53,11 @@ bool is_item_query(LLVMValueRef instruction) { return is_about_item(called_built
 
 bool is_group_query(LLVMValueRef instruction) {
   return is_about_group(called_builtin(instruction));
+}
+
+bool asks_about_dimension(LLVMValueRef instruction) {
+  return (is_item_query(instruction) || is_group_query(instruction)) &&
+         LLVMGetNumArgOperands(instruction) && starts_with(called_builtin(instruction), "get_");
 }
 
 bool is_barrier(LLVMValueRef instruction) { return calls(instruction, "barrier"); }

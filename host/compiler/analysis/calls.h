@@ -20,6 +20,8 @@ bool has_meetings(LLVMValueRef function);
 bool is_item_query(LLVMValueRef instruction);
 // get_group_id and the others that do not.
 bool is_group_query(LLVMValueRef instruction);
+// Either of those, if its argument is a dimension.
+bool asks_about_dimension(LLVMValueRef instruction);
 bool is_barrier(LLVMValueRef instruction);
 // A barrier or a yield: other work-items run before this one goes on.
 bool is_cut(LLVMValueRef instruction);

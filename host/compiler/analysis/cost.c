@@ -18,7 +18,16 @@ struct estimate {
   double common, packed, split;
   // What of `common` is work on one lane at a time, and what is arithmetic on vectors.
   double scattered, serial, arithmetic;
+  struct values slow;
 };
+
+static void note_slow(struct estimate *estimate, LLVMValueRef instruction) {
+  for (const struct block *block = block_of(estimate->analysis->graph, instruction);
+       block && settings.explains; block = block->dominator)
+    if (is_unlikely(block))
+      return;
+  push(&estimate->slow, instruction);
+}
 
 static double registers(LLVMTypeRef type, unsigned width) {
   if (is_void(type) || is_aggregate(type))
@@ -107,6 +116,7 @@ static void add_access(struct estimate *estimate, LLVMValueRef access, double we
                   (is_load ? machine->costs->gather : machine->costs->scatter);
     estimate->common += cost;
     estimate->scattered += cost;
+    note_slow(estimate, access);
   }
   if (is_vector(type))
     estimate->split += weight * transposition(type, estimate->width);
@@ -135,6 +145,7 @@ static void add_instruction(struct estimate *estimate, LLVMValueRef instruction,
     double cost = vector_weight * estimate->width * (alone + machine->costs->lane_loop);
     estimate->common += cost;
     estimate->serial += cost;
+    note_slow(estimate, instruction);
   } else if (is_integer(element_of(type)) && bits_of(element_of(type)) == 64 &&
              is_division(instruction)) {
     estimate->common += vector_weight * estimate->width * (alone + machine->costs->lane_loop);
@@ -299,6 +310,7 @@ struct plan plan_kernel(const struct analysis *analysis) {
   struct estimate estimate = {.analysis = analysis, .width = machine->vector_bits / 32};
   struct hottest_loop loop = add_blocks(&estimate);
   struct plan plan = {.width = 1,
+                      .slow = estimate.slow,
                       .splits = estimate.split < estimate.packed,
                       .streams = !loop.weight && !estimate.scattered};
   double moves = plan.splits ? estimate.split : estimate.packed;

@@ -8,6 +8,7 @@
 #include <llvm-c/Comdat.h>
 #include <llvm-c/DebugInfo.h>
 #include <stddef.h>
+#include <stdio.h>
 #include <string.h>
 
 struct code_facts code_facts;
@@ -34,9 +35,13 @@ static LLVMValueRef build_answer(LLVMValueRef group, LLVMValueRef query) {
                 {"get_group_id", offsetof(struct group, id)},
                 {"get_local_size", offsetof(struct group, size)},
                 {"get_local_id", offsetof(struct group, item)},
-                {MERGED_ROW, offsetof(struct group, row)}};
+                {MERGED_ROW, offsetof(struct group, row)},
+                {LOCAL_START, offsetof(struct group, local_variables)}};
   uint64_t dimension =
       LLVMGetNumArgOperands(query) ? LLVMConstIntGetZExtValue(LLVMGetOperand(query, 0)) : 0;
+  if (calls(query, EXTENT))
+    return build_load(FIELD(group, bytes_type(), extents), LLVMTypeOf(query),
+                      dimension * sizeof(uint64_t));
   for (size_t i = 0; i < COUNT(fields); i++)
     if (calls(query, fields[i].name))
       return build_load(group, LLVMTypeOf(query), fields[i].offset + dimension * sizeof(uint64_t));
@@ -222,6 +227,9 @@ void build_entry_points(LLVMModuleRef module) {
         .has_independent_items = !is_finished && text_attribute(kernel, SHARES_NOTHING),
         .is_transposed = text_attribute(kernel, TRANSPOSED) != NULL,
         .flushes_denormals = is_built_with(kernel, FLUSH_DENORMALS)};
+    code_facts.shadow_scale = number_attribute(kernel, SHADOW_SCALE);
+    const char *reason = text_attribute(kernel, REASON);
+    snprintf(code_facts.reason, sizeof code_facts.reason, "%s", reason ? reason : "");
     if (code_facts.is_item_by_item)
       enter_item(kernel, &asking);
     else

@@ -80,11 +80,23 @@ static void call_cast(LLVMValueRef function) {
   }
 }
 
+static void call_report(LLVMValueRef function) {
+  EACH(call, users(function)) {
+    struct values arguments = operands_of(call);
+    arguments.count--;
+    LLVMPositionBuilderBefore(builder, call);
+    build_host_call(offsetof(struct host_calls, report), LLVMTypeOf(call), arguments);
+    LLVMInstructionEraseFromParent(call);
+  }
+}
+
 void call_host(LLVMModuleRef module) {
   EACH_FUNCTION(function, module) {
     if (LLVMIsDeclaration(function) && strcmp(name_of(function), "printf") == 0)
       call_print(function);
     else if (LLVMIsDeclaration(function) && is_space_cast(function))
       call_cast(function);
+    else if (strcmp(name_of(function), REPORT) == 0)
+      call_report(function);
   }
 }

@@ -34,7 +34,7 @@ bool is_widening_off(LLVMValueRef kernel) {
          text_attribute(kernel, ONE_LANE);
 }
 
-struct list explanations;
+struct list explanations, advice;
 
 void explain(LLVMValueRef kernel, const char *fate) {
   APPEND(&explanations, format("%s: %s\n", name_of(kernel), fate));

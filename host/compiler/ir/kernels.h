@@ -24,7 +24,7 @@ struct values our_kernels(LLVMModuleRef module);
 bool is_widening_off(LLVMValueRef kernel);
 
 // The lines of --explain.
-extern struct list explanations;
+extern struct list explanations, advice;
 void explain(LLVMValueRef kernel, const char *fate);
 
 // The operand of one of a kernel's metadata nodes, or 0.

@@ -32,6 +32,12 @@
 
 // A query: the work-items of a row, in all the neighbouring work-groups that run as one.
 #define MERGED_ROW "demicl_merged_row"
+// Two more, of a checked kernel: an item of the group's `extents`, and where its local memory
+// starts.
+#define EXTENT "demicl_extent"
+#define LOCAL_START "demicl_local_start"
+// Calls the driver's fault_reporter.
+#define REPORT "demicl.report"
 // The name of a program's variable, whose offset in the driver's block of them follows.
 #define PROGRAM_VARIABLE "demicl.variable."
 
@@ -60,10 +66,14 @@ LLVMValueRef build_narrow(LLVMValueRef floats, LLVMValueRef rounding);
 // On one with no variable, local memory or sub-group: only its indices could show that.
 #define SHARES_NOTHING "demicl-shares-nothing"
 
-// On a widened kernel, each with a number: its lanes, and the length of row that neighbouring
-// work-groups are merged for.
+// On a widened kernel, each with a number: its code's `shadow_scale`, its lanes, and the length of
+// row that neighbouring work-groups are merged for.
+#define SHADOW_SCALE "demicl-shadow-scale"
 #define LANE_COUNT "demicl-lanes"
 #define WANTED_ROW "demicl-wanted-row"
+
+// On a widened kernel of one lane: why.
+#define REASON "demicl-reason"
 
 // On the jump back of a loop over vectors, in a version that serves only what a wider one cannot.
 #define REMAINDER "demicl.remainder"

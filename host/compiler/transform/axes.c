@@ -11,7 +11,7 @@ static const double WORTHWHILE = 0.6;
 
 static void exchange_dimensions(struct values all) {
   EACH(each, all) {
-    if (!(is_item_query(each) || is_group_query(each)) || !LLVMGetNumArgOperands(each))
+    if (!asks_about_dimension(each))
       continue;
     uint64_t dimension = LLVMConstIntGetZExtValue(LLVMGetOperand(each, 0));
     if (dimension < 2)

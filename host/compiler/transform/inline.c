@@ -37,8 +37,8 @@ static const char *why_item_by_item(LLVMValueRef function, const struct summary 
     return "the size of its private memory is not a constant";
   // That keeps variables for a debugger, but has only the stack for them, and lets no work-item
   // wait for a later one. A stock pocl also crashes on a jump into a loop.
-  if (is_built_with(function, DEBUG_INFO | UNOPTIMISED) && !kernel->has_large_variable &&
-      !has_hard_loop(function))
+  if (is_built_with(function, DEBUG_INFO | UNOPTIMISED) && !settings.checks &&
+      !kernel->has_large_variable && !has_hard_loop(function))
     return "it is built for a debugger";
   return NULL;
 }
@@ -89,6 +89,7 @@ static bool set_aside(LLVMModuleRef module, const struct map *summaries) {
       continue;
     explain(kernel, format("run item by item, because %s", reason));
     LLVMAddTargetDependentFunctionAttr(kernel, ITEM_BY_ITEM, "");
+    LLVMAddTargetDependentFunctionAttr(kernel, REASON, reason);
     has_others = true;
   }
   EACH_FUNCTION(function, module) {

@@ -3,9 +3,17 @@
 
 #include <llvm-c/DebugInfo.h>
 
-void strip_debug_info(LLVMModuleRef module) {
+void strip_lines(LLVMModuleRef module) {
   if (!settings.keeps_debug_info)
     LLVMStripModuleDebugInfo(module);
+}
+
+// Reports and advice name lines, which then go once the kernels are widened.
+void strip_debug_info(LLVMModuleRef module) {
+  if (!settings.keeps_debug_info && (settings.checks || settings.explains))
+    run_passes(module, "strip-nonlinetable-debuginfo");
+  else
+    strip_lines(module);
   // It would stay when a stock pocl links a body in, and make that invalid.
   EACH_FUNCTION(function, module) {
     if (LLVMIsDeclaration(function))

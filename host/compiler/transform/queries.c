@@ -91,7 +91,7 @@ void reduce_queries(LLVMValueRef function, LLVMValueRef kernel) {
     if (asks_for_place_in_group(each, 1))
       LLVMAddTargetDependentFunctionAttr(kernel, SEES_ROW_EDGES, "");
     LLVMPositionBuilderBefore(builder, each);
-    if (is_item_query(each) || (is_group_query(each) && LLVMGetNumArgOperands(each)))
+    if (is_item_query(each) || asks_about_dimension(each))
       replace(each, build_answer(kernel, each));
   }
   if (shares || (asks && !text_attribute(kernel, GROUPS_AS_LANES)))

@@ -26,6 +26,7 @@ void answer_about_cpu(LLVMModuleRef module);
 void adapt_calls(LLVMModuleRef module);
 // prepare.c
 void strip_debug_info(LLVMModuleRef module);
+void strip_lines(LLVMModuleRef module);
 void strip_variables(LLVMModuleRef module);
 // printing.c
 void split_printed_vectors(LLVMModuleRef module);

@@ -253,6 +253,10 @@ void widen_kernels(LLVMModuleRef module) {
                                          : text_attribute(kernel, TRANSPOSED)
                                              ? ", along the second dimension"
                                              : ""));
+    if (plan.reason)
+      LLVMAddTargetDependentFunctionAttr(kernel, REASON, plan.reason);
+    if (settings.explains)
+      advise(analysis, plan.slow);
     if (plan.is_irregular)
       keep_irregular_loops_rolled(analysis);
     if (plan.width > 1 && plan.splits)

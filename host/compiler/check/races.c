@@ -1,0 +1,193 @@
+// Each grain of local memory has two tags beside it: who wrote it last, and who read it. A tag
+// holds a work-item and the number of barriers that it had passed, so two work-items race if they
+// meet each other's tag with their own number. The driver clears the tags for each group.
+#include "check.h"
+
+#include <llvm-c/DebugInfo.h>
+
+// A tag, from its lowest bit: 1 + the work-item, or SEVERAL; ATOMIC; 1 + the number of barriers.
+enum { SEVERAL = (1 << 13) - 1, ATOMIC = 1 << 13, COUNT_SHIFT = 14, MOST_BARRIERS = (1 << 18) - 2 };
+
+struct checker {
+  LLVMValueRef count;
+  // In bytes: 1, 2 or 4.
+  unsigned grain;
+  // A sub-group has barriers of its own, so it counts as one.
+  bool has_sub_groups;
+  struct map origins;
+};
+
+static LLVMValueRef address_in(LLVMValueRef instruction) {
+  return is_access(instruction)              ? address_of(instruction)
+         : LLVMIsAAtomicRMWInst(instruction) ? LLVMGetOperand(instruction, 0)
+                                             : NULL;
+}
+
+static LLVMTypeRef type_in(LLVMValueRef instruction) {
+  return is_access(instruction) ? accessed_type(instruction) : LLVMTypeOf(instruction);
+}
+
+static LLVMValueRef spread(LLVMValueRef word, LLVMTypeRef type) {
+  return is_vector(type) ? build_splat(word, length_of(type)) : word;
+}
+
+static LLVMValueRef build_any_of(LLVMValueRef bits) {
+  if (!is_vector(LLVMTypeOf(bits)))
+    return bits;
+  LLVMValueRef any = constant(1, false);
+  for (unsigned i = 0; i < length_of(LLVMTypeOf(bits)); i++)
+    any =
+        LLVMBuildOr(builder, any, LLVMBuildExtractElement(builder, bits, constant(32, i), ""), "");
+  return any;
+}
+
+static LLVMValueRef build_tag(const struct checker *checker) {
+  LLVMTypeRef word = integer_type(32);
+  LLVMValueRef item =
+      checker->has_sub_groups
+          ? build_marker(SUB_GROUP, word)
+          : LLVMBuildTrunc(builder, build_query("get_local_linear_id", NULL), word, "");
+  LLVMValueRef count = LLVMBuildLoad2(builder, word, checker->count, "");
+  LLVMValueRef base =
+      LLVMBuildAdd(builder, LLVMBuildShl(builder, count, constant(32, COUNT_SHIFT), ""),
+                   constant(32, 1 << COUNT_SHIFT | 1), "");
+  return LLVMBuildAdd(builder, base, item, "");
+}
+
+// Whether it is another's, since the last barrier. `ignored` bits make no other.
+static LLVMValueRef build_is_others(LLVMValueRef found, LLVMValueRef own, unsigned ignored) {
+  LLVMTypeRef type = LLVMTypeOf(found);
+  LLVMValueRef difference = LLVMBuildAnd(builder, LLVMBuildXor(builder, found, own, ""),
+                                         spread(constant(32, ~ignored), type), "");
+  return LLVMBuildICmp(builder, LLVMIntULT,
+                       LLVMBuildSub(builder, difference, spread(constant(32, 1), type), ""),
+                       spread(constant(32, (1 << COUNT_SHIFT) - 1), type), "");
+}
+
+static LLVMValueRef with_bits(LLVMValueRef tag, unsigned bits) {
+  return LLVMBuildOr(builder, tag, spread(constant(32, bits), LLVMTypeOf(tag)), "");
+}
+
+static LLVMValueRef build_shadow_address(const struct checker *checker, LLVMValueRef address,
+                                         enum shadow shadow) {
+  LLVMValueRef distance = constant(64, (uint64_t)shadow * SHADOW_DISTANCE);
+  if (checker->grain < sizeof(uint32_t))
+    distance =
+        build_step(distance, (int64_t)(sizeof(uint32_t) / checker->grain - 1),
+                   LLVMBuildSub(builder, LLVMBuildPtrToInt(builder, address, integer_type(64), ""),
+                                build_query(LOCAL_START, constant(32, 0)), ""));
+  return build_address(address, distance);
+}
+
+// Whether the memory holds other bits than the store's.
+static LLVMValueRef build_differs(LLVMValueRef store) {
+  LLVMValueRef value = LLVMGetOperand(store, 0);
+  LLVMTypeRef type = LLVMTypeOf(value);
+  if (is_aggregate(type))
+    return constant(1, false);
+  LLVMValueRef present = build_shadow_access(type, address_of(store), NULL);
+  LLVMSetAlignment(present, LLVMGetAlignment(store));
+  LLVMTypeRef bits = is_pointer(element_of(type))
+                         ? type
+                         : with_element(type, integer_type(bits_of(element_of(type))));
+  return build_any_of(LLVMBuildICmp(builder, LLVMIntNE,
+                                    LLVMBuildBitCast(builder, present, bits, ""),
+                                    LLVMBuildBitCast(builder, value, bits, ""), ""));
+}
+
+static void report_race(struct checker *checker, LLVMValueRef before, LLVMValueRef access,
+                        LLVMValueRef races, enum fault fault) {
+  LLVMPositionBuilderBefore(builder, before);
+  LLVMValueRef is_counted = LLVMBuildICmp(
+      builder, LLVMIntULT, LLVMBuildLoad2(builder, integer_type(32), checker->count, ""),
+      constant(32, MOST_BARRIERS), "");
+  LLVMValueRef is_sound = LLVMBuildNot(builder, LLVMBuildAnd(builder, races, is_counted, ""), "");
+  struct origin origin = origin_of(address_in(access), &checker->origins);
+  report_unless(
+      is_sound, before,
+      (struct finding){fault,
+                       origin.name,
+                       {origin.offset, constant(64, size_of(type_in(access))), origin.object_size},
+                       access});
+}
+
+// A store that changes nothing harms nobody. Lanes that store to one place at once see no tag of
+// each other's, but all but one find another value there afterwards.
+static void check_access(struct checker *checker, LLVMValueRef access) {
+  LLVMPositionBuilderBefore(builder, access);
+  unsigned grains = (unsigned)size_of(type_in(access)) / checker->grain;
+  LLVMTypeRef type = grains > 1 ? LLVMVectorType(integer_type(32), grains) : integer_type(32);
+  LLVMValueRef writer = build_shadow_address(checker, address_in(access), WRITERS),
+               reader = build_shadow_address(checker, address_in(access), READERS),
+               own = spread(build_tag(checker), type);
+  LLVMValueRef wrote = build_shadow_access(type, writer, NULL),
+               read = build_shadow_access(type, reader, NULL);
+  LLVMValueRef was_written = build_is_others(wrote, own, ATOMIC),
+               was_read = build_is_others(read, own, 0);
+  if (LLVMIsALoadInst(access)) {
+    build_shadow_access(type, reader,
+                        LLVMBuildSelect(builder, was_read, with_bits(own, SEVERAL), own, ""));
+    report_race(checker, access, access, build_any_of(was_written), READS_IN_RACE);
+    return;
+  }
+  if (LLVMIsAAtomicRMWInst(access)) {
+    LLVMValueRef is_plain = LLVMBuildICmp(builder, LLVMIntNE, with_bits(wrote, ATOMIC), wrote, "");
+    build_shadow_access(
+        type, writer,
+        with_bits(LLVMBuildSelect(builder, was_written, with_bits(own, SEVERAL), own, ""), ATOMIC));
+    report_race(checker, access, access,
+                build_any_of(LLVMBuildOr(builder, LLVMBuildAnd(builder, was_written, is_plain, ""),
+                                         was_read, "")),
+                WRITES_IN_RACE);
+    return;
+  }
+  build_shadow_access(type, writer, own);
+  LLVMValueRef races =
+      LLVMBuildAnd(builder, build_any_of(LLVMBuildOr(builder, was_written, was_read, "")),
+                   build_differs(access), "");
+  LLVMValueRef after = LLVMGetNextInstruction(access);
+  LLVMPositionBuilderBefore(builder, after);
+  if (!checker->has_sub_groups)
+    races = LLVMBuildOr(builder, races, build_differs(access), "");
+  report_race(checker, after, access, races, WRITES_IN_RACE);
+}
+
+// Work-items that lock or signal may order their accesses without a barrier.
+static bool may_signal(LLVMValueRef instruction) {
+  return LLVMIsAAtomicCmpXchgInst(instruction) ||
+         (is_access(instruction) && LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic) ||
+         (LLVMIsAAtomicRMWInst(instruction) &&
+          LLVMGetAtomicRMWBinOp(instruction) == LLVMAtomicRMWBinOpXchg);
+}
+
+static void check_kernel(LLVMValueRef kernel) {
+  enum { WIDEST = 128 };
+  struct checker checker = {.grain = sizeof(uint32_t), .has_sub_groups = has_meetings(kernel)};
+  struct values accesses = {0};
+  EACH(each, instructions(kernel)) {
+    if (may_signal(each))
+      return;
+    if (!address_in(each) || !is_in_local_object(address_in(each)) ||
+        size_of(type_in(each)) > WIDEST)
+      continue;
+    push(&accesses, each);
+    uint64_t either = size_of(type_in(each)) | LLVMGetAlignment(each) | checker.grain;
+    checker.grain = (unsigned)(either & -either);
+  }
+  if (!accesses.count)
+    return;
+  checker.count = count_barriers(kernel);
+  set_number_attribute(kernel, SHADOW_SCALE, sizeof(uint32_t) / checker.grain);
+  EACH(access, accesses) {
+    // The value is used twice, and may be undefined.
+    if (LLVMIsAStoreInst(access)) {
+      LLVMPositionBuilderBefore(builder, access);
+      LLVMSetOperand(access, 0, LLVMBuildFreeze(builder, LLVMGetOperand(access, 0), ""));
+    }
+    check_access(&checker, access);
+  }
+}
+
+void check_races(LLVMModuleRef module) {
+  EACH(kernel, our_kernels(module)) { check_kernel(kernel); }
+}

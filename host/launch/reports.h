@@ -1,0 +1,14 @@
+// What checked kernels find.
+#ifndef DEMICL_REPORTS_H
+#define DEMICL_REPORTS_H
+
+#include "compiler/facts.h"
+
+// The name of the one that this thread runs.
+extern _Thread_local const char *running_kernel;
+
+// For struct host_calls. Each kind of fault is printed once for each place, and the process will
+// exit with a failure.
+fault_reporter report_fault;
+
+#endif
