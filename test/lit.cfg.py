@@ -38,6 +38,9 @@ config.environment.update(
 # qemu's default CPU signs return addresses, which is slow to emulate.
 config.environment["QEMU_CPU"] = "neoverse-n1"
 config.environment.pop("OCL_ICD_FILENAMES", None)
+# With --param check, any report of `demicl run --check` fails its test.
+if "check" in lit_config.params:
+    config.environment["DEMICL_CHECK"] = "1"
 
 # With --param icd=FILE, %run means a pocl that has the library built in, and no demicl command.
 run = "demicl run --"

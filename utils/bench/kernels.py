@@ -240,6 +240,7 @@ def main() -> None:
         choices=["stock", "demicl", "intel", "baseline", "bitcode"],
     )
     parser.add_argument("--baseline", type=Path, metavar="BUILD", help="another build of demicl")
+    parser.add_argument("--option", help="one for demicl run, as in --option=--check")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--builds", action="store_true", help="time builds instead of launches")
     mode.add_argument("--first", action="store_true", help="time each kernel's cold first run")
@@ -252,6 +253,8 @@ def main() -> None:
         parser.error(f"there is no kernel {unknown}")
 
     runtimes = chosen_runtimes(args)
+    if args.option:
+        runtimes[1].launcher.insert(-1, args.option)
     if args.baseline:
         launcher = [f"{args.baseline.resolve()}/bin/demicl", "run", "--"]
         runtimes.append(replace(runtimes[0], name="baseline", launcher=launcher))
