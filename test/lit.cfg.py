@@ -32,7 +32,8 @@ config.environment.update(
     PYTHONDONTWRITEBYTECODE="1",
     ASAN_OPTIONS="fast_unwind_on_malloc=1",
     # pocl is not instrumented, so ThreadSanitizer cannot see how its own threads take turns.
-    TSAN_OPTIONS="ignore_noninstrumented_modules=1",
+    # Those threads also start before a fork that comes before the first context.
+    TSAN_OPTIONS="ignore_noninstrumented_modules=1:die_after_fork=0",
     LSAN_OPTIONS=f"suppressions='{source}/test/support/leaks.supp':print_suppressions=0",
 )
 # qemu's default CPU signs return addresses, which is slow to emulate.

@@ -32,8 +32,7 @@ struct bytes translate_spirv(struct bytes module, struct list *log) {
   struct list command = {0};
   APPEND(&command, LLVM_SPIRV, "-r", "--spirv-ext=+all",
          pocl_has("generic-space") ? "--spirv-target-env=CL2.0" : "--spirv-target-env=CL1.2", "-o",
-         // A server ends without flushing what LLVM holds for "-", but a file is closed in time.
-         "/dev/fd/1", "/dev/stdin");
+         "-", "/dev/stdin");
   keep_alive(LLVM_SPIRV, false);
   return run_tool(command, module, log);
 }

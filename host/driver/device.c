@@ -51,6 +51,9 @@ static cl_int answer_spirv_capabilities(struct reply reply, struct bytes listed)
   // Groups; GroupNonUniform and its Vote, Arithmetic, Ballot, Shuffle, ShuffleRelative and
   // Clustered; GroupNonUniformRotateKHR.
   static const cl_uint sub_groups[] = {18, 61, 62, 63, 64, 65, 66, 67, 6026};
+  // DotProductInput4x8Bit, its packed form, DotProduct and BitInstructions.
+  static const cl_uint integers[] = {6017, 6018, 6019, 6025};
+  listed = with_capabilities(listed, integers, COUNT(integers));
   if (pocl.features.fp16)
     listed = with_capabilities(listed, float16, COUNT(float16));
   if (pocl.features.sub_groups)
@@ -59,12 +62,14 @@ static cl_int answer_spirv_capabilities(struct reply reply, struct bytes listed)
 }
 
 static cl_int answer_spirv_extensions(struct reply reply, struct bytes listed) {
-  static const char rotate[] = "SPV_KHR_subgroup_rotate";
+  const char *added[] = {"SPV_KHR_bit_instructions", "SPV_KHR_integer_dot_product",
+                         pocl.features.sub_groups ? "SPV_KHR_subgroup_rotate" : NULL};
   struct list names = {0};
   for (size_t i = 0; i < listed.size / sizeof(char *); i++)
     APPEND(&names, ((const char *const *)listed.data)[i]);
-  if (!contains(names, rotate))
-    APPEND(&names, rotate);
+  for (size_t i = 0; i < COUNT(added); i++)
+    if (added[i] && !contains(names, added[i]))
+      APPEND(&names, added[i]);
   return answer(reply, names.items, names.count * sizeof *names.items);
 }
 
@@ -107,8 +112,8 @@ static cl_int answer_about_half(struct reply reply, cl_device_id device, cl_devi
   }
 }
 
-static cl_int answer_about_sub_groups(struct reply reply, cl_device_id device, cl_device_info what,
-                                      struct bytes pocls) {
+static cl_int answer_about_sub_groups(struct reply reply, cl_device_id device,
+                                      cl_device_info what) {
   static const size_t sizes[] = {4, 8, 16, 32};
   switch (what) {
   case CL_DEVICE_MAX_NUM_SUB_GROUPS: {
@@ -119,8 +124,6 @@ static cl_int answer_about_sub_groups(struct reply reply, cl_device_id device, c
     return ANSWER(reply, cl_bool, CL_TRUE);
   case CL_DEVICE_SUB_GROUP_SIZES_INTEL:
     return answer(reply, sizes, sizeof sizes);
-  case SPIRV_EXTENSIONS:
-    return pocls.data ? answer_spirv_extensions(reply, pocls) : LEFT_TO_POCL;
   default:
     return LEFT_TO_POCL;
   }
@@ -198,6 +201,8 @@ static cl_int answer_ourselves(struct reply reply, cl_device_id device, cl_devic
     return answer_versions(reply, device_extensions(device), pocls, CL_MAKE_VERSION(1, 0, 0));
   if (what == CL_DEVICE_OPENCL_C_FEATURES)
     return answer_versions(reply, device_features(device), pocls, CL_MAKE_VERSION(3, 0, 0));
+  if (what == SPIRV_EXTENSIONS && pocls.data)
+    return answer_spirv_extensions(reply, pocls);
   if (what == SPIRV_CAPABILITIES && pocls.data)
     return answer_spirv_capabilities(reply, pocls);
   // pocl 3.1 claims these only on x86.
@@ -213,7 +218,7 @@ static cl_int answer_ourselves(struct reply reply, cl_device_id device, cl_devic
   if (status == LEFT_TO_POCL && pocl.features.fp16)
     status = answer_about_half(reply, device, what);
   if (status == LEFT_TO_POCL && pocl.features.sub_groups)
-    return answer_about_sub_groups(reply, device, what, pocls);
+    return answer_about_sub_groups(reply, device, what);
   return status;
 }
 

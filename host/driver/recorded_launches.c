@@ -5,6 +5,14 @@
 #include "kernel.h"
 #include "reply.h"
 
+static cl_int check_properties(const cl_properties *properties) {
+  enum { UPDATABLE_FIELDS = 0x12B1, ASSERTS = 0x12B8 };
+  for (; properties && *properties; properties += 2)
+    if (*properties != UPDATABLE_FIELDS && *properties != ASSERTS)
+      return CL_INVALID_VALUE;
+  return CL_SUCCESS;
+}
+
 cl_int record_range(struct command_buffer *list, cl_command_queue queue,
                     const cl_properties *properties, cl_kernel kernel, cl_uint dimensions,
                     const size_t *offset, const size_t *global, const size_t *local, cl_uint count,
@@ -18,6 +26,8 @@ cl_int record_range(struct command_buffer *list, cl_command_queue queue,
   }
   struct step *step = NULL;
   cl_int status = check_recording(list, &queue, count, awaited);
+  if (!status)
+    status = check_properties(properties);
   if (!status)
     status = record(list, queue,
                     launch_kernel(site_of(queue), kernel, dimensions, offset, global, local), point,

@@ -60,8 +60,12 @@ static cl_uint record_launch(void *list, cl_mem buffer, void **handle) {
   cl_uint point;
   set_buffer(kernel, 0, buffer);
   SET_VALUE(kernel, 1, cl_uint, 1);
-  CHECK_CL(CALL(range_recorder, "clCommandNDRangeKernelKHR")(
-      list, NULL, NULL, kernel, 1, NULL, &(size_t){ITEMS}, NULL, 0, NULL, &point, handle));
+  range_recorder *record = CALL(range_recorder, "clCommandNDRangeKernelKHR");
+  const size_t items = ITEMS;
+  cl_properties unknown[] = {FLAGS, 0, 0};
+  EXPECT(record(list, NULL, unknown, kernel, 1, NULL, &items, NULL, 0, NULL, &point, handle),
+         CL_INVALID_VALUE);
+  CHECK_CL(record(list, NULL, NULL, kernel, 1, NULL, &items, NULL, 0, NULL, &point, handle));
   SET_VALUE(kernel, 1, cl_uint, 1000);
   return point;
 }
