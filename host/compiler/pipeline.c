@@ -59,6 +59,7 @@ static const struct pass {
     {"widen", widen_kernels, GENERATING, 0},
     {"lines", strip_lines, GENERATING, 0},
     {"dot", lower_dot_products, GENERATING, 0},
+    {"math", lower_math_primitives, GENERATING, 0},
     {"symbols", rename_own_symbols, GENERATING, 0},
     {"stock", fit_to_stock_pocl, GENERATING, FOR_POCL},
     {"entry", build_entry_points, GENERATING, FOR_DRIVER},

@@ -35,12 +35,12 @@ SHARED pair horner(pair x, constant double *pairs, int pair_count, constant doub
   return normalised(value);
 }
 
-#define HORNER(x, name)                                                                            \
+#define PAIR_HORNER(x, name)                                                                       \
   horner(x, accurate_##name##_pairs, LENGTH(accurate_##name##_pairs) / 2, accurate_##name##_terms, \
          LENGTH(accurate_##name##_terms))
 
 // x + x^3 P(x^2)
-#define ODD_SERIES(x, z, name) plus(x, times(times(x, z), HORNER(z, name)))
+#define ODD_SERIES(x, z, name) plus(x, times(times(x, z), PAIR_HORNER(z, name)))
 
 // ---- Exponentials ----
 
@@ -48,7 +48,7 @@ SHARED pair horner(pair x, constant double *pairs, int pair_count, constant doub
 SHARED pair exp_less(pair x, double offset) {
   double shifted = x.hi * M_LOG2E + DOUBLE_ROUNDER, power = power_of_two(shifted);
   pair r = minus(x, times(exactly(shifted - DOUBLE_ROUNDER), PAIR(ln_2)));
-  pair small = plus(r, times(times(r, r), HORNER(r, exp)));
+  pair small = plus(r, times(times(r, r), PAIR_HORNER(r, exp)));
   return plus(sum(power, -offset), scaled(small, power));
 }
 
@@ -114,7 +114,8 @@ float accurate_atanh(float a) {
 SHARED pair sine(struct angle angle, int turn) {
   int quadrant = angle.quadrant + turn;
   pair r = angle.rest, z = times(r, r);
-  pair value = quadrant & 1 ? plus(exactly(1), times(z, HORNER(z, cos))) : ODD_SERIES(r, z, sin);
+  pair value =
+      quadrant & 1 ? plus(exactly(1), times(z, PAIR_HORNER(z, cos))) : ODD_SERIES(r, z, sin);
   return quadrant & 2 ? negated(value) : value;
 }
 
@@ -131,10 +132,6 @@ static struct angle in_half_turns(double a) {
   double shifted = 2 * a + DOUBLE_ROUNDER, rest = a - (shifted - DOUBLE_ROUNDER) / 2;
   return (struct angle){times(exactly(rest), PAIR(half_turn)), (int)as_ulong(shifted) & 3};
 }
-
-float accurate_sinpi(float a) { return rounded(sine(in_half_turns(a), 0)); }
-
-float accurate_cospi(float a) { return rounded(sine(in_half_turns(a), 1)); }
 
 float accurate_tanpi(float a) { return rounded(tangent(in_half_turns(a))); }
 
@@ -204,11 +201,11 @@ float accurate_hypot(float x, double y) { return rounded(square_root(sum((double
 
 // ---- The error function ----
 
-static pair small_erf(double x) { return times(exactly(x), HORNER(exactly(x * x), erf)); }
+static pair small_erf(double x) { return times(exactly(x), PAIR_HORNER(exactly(x * x), erf)); }
 
 SHARED pair large_erfc(double a) {
   pair u = over(exactly(a - 4), exactly(a + 4));
-  return over(times(HORNER(u, erfc), exponential(exactly(-a * a))), exactly(1 + 2 * a));
+  return over(times(PAIR_HORNER(u, erfc), exponential(exactly(-a * a))), exactly(1 + 2 * a));
 }
 
 float accurate_erf(float a) {
@@ -237,7 +234,7 @@ SHARED pair log_gamma(double x) {
   }
   pair z = sum(a, steps), inverse = over(exactly(1), z);
   pair value = times(plus(z, exactly(-0.5)), plus(logarithm(z), exactly(-1)));
-  value = plus(value, times(inverse, HORNER(times(inverse, inverse), stirling)));
+  value = plus(value, times(inverse, PAIR_HORNER(times(inverse, inverse), stirling)));
   value = minus(plus(value, PAIR(stirling_offset)), logarithm(divisor));
   return x < 0 ? negated(value) : value;
 }

@@ -159,10 +159,18 @@ static constant double rough_near_cospi_terms[] = {
     0x1.ffffffffffe06p-1, -0x1.3bd3cc9bd29f4p2, 0x1.03c1f074c9c95p2, -0x1.55d3ba1f3d25cp0,
     0x1.e1e7c20095cecp-3, -0x1.a0ebad7969209p-6,
 };
-// (1/4 - z) tan(pi x) / x, z in [0, 0.2501]: 2^-40
+// sin(pi x) / x, z in [0, 0.2534]: 2^-48
+static constant double fine_sinpi_terms[] = {
+    0x1.921fb54442d18p1, -0x1.4abbce625be4cp2, 0x1.466bc67759549p1, -0x1.32d2cce4d6d32p-1,
+    0x1.5078338b679acp-4, -0x1.e3069dac62674p-8, 0x1.e8b39653eda7dp-12, -0x1.64073aac0b2d1p-16,
+};
+// The a and b of the next polynomial
+static constant double rough_tanpi_factor[] = {
+    0x1.438f9b43940ddp2, -0x1.836dc70cad69bp2,
+};
+// x (z^2 + b z + a) / tan(pi x), z in [0, 0.0626]: 2^-41
 static constant double rough_tanpi_terms[] = {
-    0x1.921fb544443a1p-1, -0x1.1d8f9b8a6be61p-1, -0x1.1401f71397613p-3, -0x1.af34dd53201a2p-5,
-    -0x1.70a1b8e753f9cp-6, -0x1.4769b6551d2ccp-7, -0x1.fa7ec94f86f0dp-9, -0x1.947f7b472d3f2p-9,
+    0x1.9bf87a195effbp0, -0x1.ce279886dc959p2, 0x1.96498dc5533f2p1, -0x1.3420347f9e4f8p-3,
 };
 // asin(x) / x, z in [0, 0.25]: 2^-43
 static constant double rough_asin_terms[] = {
@@ -220,12 +228,29 @@ static constant float guess_log10_e[] = {
 static constant float guess_radian[] = {
     0x1.45f306p-2f, 0x1.b9391p-27f,
 };
-// For each j below 16: 2^(j/16), and the logarithm of the factor that it lacks
+// The x for which e^x, 2^x and 10^x are 2^(1/16), and the natural logarithm of what that misses
+static constant float guess_exp_step[] = {
+    0x1.62e43p-5f, -0x1.05c61p-33f,
+};
+static constant float guess_exp2_step[] = {
+    0x1p-4f, 0,
+};
+static constant float guess_exp10_step[] = {
+    0x1.344136p-6f, -0x1.1b4172p-29f,
+};
+// For each j below 16: 2^(j/16); the same with j 2^19 taken from its bits; and the logarithm of the
+// factor that it lacks
 static constant float guess_exp_hi[] = {
     0x1p0f, 0x1.0b5586p0f, 0x1.172b84p0f, 0x1.2387a6p0f,
     0x1.306fep0f, 0x1.3dea64p0f, 0x1.4bfdaep0f, 0x1.5ab07ep0f,
     0x1.6a09e6p0f, 0x1.7a1148p0f, 0x1.8ace54p0f, 0x1.9c4918p0f,
     0x1.ae89fap0f, 0x1.c199bep0f, 0x1.d5818ep0f, 0x1.ea4afap0f,
+};
+static constant float guess_exp_moved[] = {
+    0x1p0f, 0x1.fb5586p-1f, 0x1.f72b84p-1f, 0x1.f387a6p-1f,
+    0x1.f06fep-1f, 0x1.edea64p-1f, 0x1.ebfdaep-1f, 0x1.eab07ep-1f,
+    0x1.ea09e6p-1f, 0x1.ea1148p-1f, 0x1.eace54p-1f, 0x1.ec4918p-1f,
+    0x1.ee89fap-1f, 0x1.f199bep-1f, 0x1.f5818ep-1f, 0x1.fa4afap-1f,
 };
 static constant float guess_exp_lack[] = {
     0, 0x1.8d96d4p-25f, -0x1.9c0c22p-27f, 0x1.964902p-25f,
@@ -237,12 +262,20 @@ static constant float guess_exp_lack[] = {
 static constant float guess_exp_terms[] = {
     0x1p-1f, 0x1.5556ep-3f, 0x1.55565cp-5f,
 };
-// ln 2, with a multiple of 2^-17 first
-static constant float guess_log_step[] = {
-    0x1.62e4p-1f, 0x1.7f7d1cp-20f,
+// (e^x - 1 - x - z/2) / (x^3 / 2), x in [-0.0217, 0.0217]: 2^-25
+static constant float guess_expm1_terms[] = {
+    0x1.555556p-2f, 0x1.55565cp-4f, 0x1.1111a8p-6f,
+};
+// (sinh x - x) / x^3, z in [0, 0.00047]: 2^-27
+static constant float guess_sinh_terms[] = {
+    0x1.555556p-3f, 0x1.1111dap-7f,
+};
+// (cosh x - 1) / z, z in [0, 0.00047]: 2^-33
+static constant float guess_cosh_terms[] = {
+    0x1p-1f, 0x1.5556b4p-5f,
 };
 // For each sixteenth of the floats from 181/256 to twice that: a c so short that m c - 1 is exact,
-// and -ln c, with a multiple of 2^-17 first
+// and -ln c
 static constant float guess_log_inverse[] = {
     0x1.6p0f, 0x1.5p0f, 0x1.4p0f, 0x1.4p0f,
     0x1.3p0f, 0x1.2p0f, 0x1.2p0f, 0x1.1p0f,
@@ -250,16 +283,16 @@ static constant float guess_log_inverse[] = {
     0x1.bp-1f, 0x1.9p-1f, 0x1.8p-1f, 0x1.7p-1f,
 };
 static constant float guess_log_hi[] = {
-    -0x1.4618p-2f, -0x1.1676p-2f, -0x1.c9p-3f, -0x1.c9p-3f,
-    -0x1.5ff4p-3f, -0x1.e27p-4f, -0x1.e27p-4f, -0x1.f0ap-5f,
-    0, 0, 0x1.0858p-4f, 0x1.1178p-3f,
-    0x1.5bf4p-3f, 0x1.f99p-3f, 0x1.2696p-2f, 0x1.522ap-2f,
+    -0x1.4618bcp-2f, -0x1.1675cap-2f, -0x1.c8ff7cp-3f, -0x1.c8ff7cp-3f,
+    -0x1.5ff308p-3f, -0x1.e27076p-4f, -0x1.e27076p-4f, -0x1.f0a30cp-5f,
+    0, 0, 0x1.08598cp-4f, 0x1.1178e8p-3f,
+    0x1.5bf406p-3f, 0x1.f991c6p-3f, 0x1.269622p-2f, 0x1.522aep-2f,
 };
 static constant float guess_log_lo[] = {
-    -0x1.78438cp-19f, 0x1.aa2a2cp-21f, 0x1.070cacp-20f, 0x1.070cacp-20f,
-    0x1.f1eb0ep-20f, -0x1.db8abcp-22f, -0x1.db8abcp-22f, -0x1.86008cp-20f,
-    0, 0, 0x1.8b59e4p-20f, 0x1.d044fcp-20f,
-    0x1.ad50f6p-25f, 0x1.c6cb3cp-19f, 0x1.089a6ep-21f, 0x1.c0e714p-19f,
+    -0x1.0e2f62p-29f, -0x1.7574c2p-27f, -0x1.e6a688p-29f, -0x1.e6a688p-29f,
+    0x1.eb0d86p-28f, -0x1.c55e5cp-29f, -0x1.c55e5cp-29f, -0x1.162a66p-37f,
+    0, 0, -0x1.4c38cp-29f, 0x1.13f23ep-30f,
+    0x1.6a87b6p-28f, 0x1.96767p-28f, -0x1.d9648ep-27f, 0x1.ce28f6p-28f,
 };
 // (ln(1 + x) - x + z/2) / x^3, x in [-0.05, 0.05]: 2^-26
 static constant float guess_log_terms[] = {
@@ -285,6 +318,108 @@ static constant float guess_atan_lo[] = {
 // (atan x - x) / x^3, z in [0, 0.00105]: 2^-25
 static constant float guess_atan_terms[] = {
     -0x1.555554p-2f, 0x1.994b04p-3f,
+};
+// asin x: the nodes; the pairs, as two columns each; the exact coefficient; the rest
+static constant float guess_asin_node[] = {
+    0, 0x1.114b42p-5f, 0x1.116912p-4f, 0x1.99a322p-4f,
+    0x1.1195eap-3f, 0x1.55a896p-3f, 0x1.9a218ap-3f, 0x1.de12f6p-3f,
+    0x1.11c262p-2f, 0x1.33a73cp-2f, 0x1.555b6ep-2f, 0x1.77ba1p-2f,
+    0x1.9a2822p-2f, 0x1.bbfafcp-2f, 0x1.de0a56p-2f, 0x1.001bdp-1f,
+};
+static constant float guess_asin_pairs[] = {
+    0, 0x1.11583ep-5f, 0x1.119d26p-4f, 0x1.9a52bcp-4f,
+    0x1.1267eap-3f, 0x1.574374p-3f, 0x1.9cec4ap-3f, 0x1.e286a6p-3f,
+    0x1.152142p-2f, 0x1.387bp-2f, 0x1.5c04acp-2f, 0x1.80b6a2p-2f,
+    0x1.a60036p-2f, 0x1.cb3804p-2f, 0x1.f15df2p-2f, 0x1.0c3542p-1f,
+    0, -0x1.16d928p-34f, 0x1.e63b0ap-29f, 0x1.23df54p-32f,
+    0x1.309684p-34f, 0x1.185b68p-32f, -0x1.8cbcbep-29f, -0x1.12d1fap-29f,
+    0x1.2404d8p-28f, -0x1.829536p-27f, 0x1.21b866p-28f, -0x1.66c168p-28f,
+    -0x1.5aeceap-27f, 0x1.32c2ap-27f, -0x1.46075ep-31f, -0x1.c1f09cp-27f,
+};
+static constant float guess_asin_last[] = {
+    0x1p0f, 0x1.00248p0f, 0x1.00927ep0f, 0x1.014a38p0f,
+    0x1.0250b4p0f, 0x1.03a372p0f, 0x1.054b04p0f, 0x1.07460ap0f,
+    0x1.09ab86p0f, 0x1.0c666ep0f, 0x1.0f8808p0f, 0x1.1331b6p0f,
+    0x1.17642cp0f, 0x1.1c1776p0f, 0x1.217aeep0f, 0x1.27a52ap0f,
+};
+static constant float guess_asin_terms[] = {
+    -0x1.f925fcp-41f, 0x1.11c038p-6f, 0x1.133f7cp-5f, 0x1.9fdc54p-5f,
+    0x1.191368p-4f, 0x1.646f2cp-4f, 0x1.b419ap-4f, 0x1.03ff0ep-3f,
+    0x1.31f7eap-3f, 0x1.628f5cp-3f, 0x1.975524p-3f, 0x1.d2bc12p-3f,
+    0x1.0a9636p-2f, 0x1.2f61b2p-2f, 0x1.599918p-2f, 0x1.8a78f4p-2f,
+    0x1.555556p-3f, 0x1.570bfcp-3f, 0x1.5c3dbep-3f, 0x1.650584p-3f,
+    0x1.71cb2p-3f, 0x1.82ad62p-3f, 0x1.986feap-3f, 0x1.b373bep-3f,
+    0x1.d5967ep-3f, 0x1.fe7844p-3f, 0x1.18089ap-2f, 0x1.36f442p-2f,
+    0x1.5d09ecp-2f, 0x1.8b3b3ep-2f, 0x1.c5103ep-2f, 0x1.0704dcp-1f,
+    -0x1.f376d4p-22f, 0x1.9bf166p-7f, 0x1.a1e96ap-6f, 0x1.406db2p-5f,
+    0x1.ba6232p-5f, 0x1.202c4p-4f, 0x1.6c90acp-4f, 0x1.c43834p-4f,
+    0x1.16ee0ap-3f, 0x1.54c14ap-3f, 0x1.9f7454p-3f, 0x1.fd9852p-3f,
+    0x1.3a20bep-2f, 0x1.8483e2p-2f, 0x1.e59e0ap-2f, 0x1.3334fap-1f,
+    0x1.3356f8p-4f, 0x1.378a6ap-4f, 0x1.44a6cap-4f, 0x1.5b4726p-4f,
+    0x1.7cd874p-4f, 0x1.ab1ba4p-4f, 0x1.e926b6p-4f, 0x1.1d5bbp-3f,
+    0x1.533ffp-3f, 0x1.996c04p-3f, 0x1.f5b996p-3f, 0x1.38a76ap-2f,
+    0x1.8beefap-2f, 0x1.fcefc4p-2f, 0x1.4d07dap-1f, 0x1.bc577cp-1f,
+};
+// erf x: the nodes; the pairs, as two columns each; the exact coefficient; the rest
+static constant float guess_erf_node[] = {
+    0, 0x1.939828p-4f, 0x1.4fdf7ap-3f, 0x1.d671bcp-3f,
+    0x1.4ffbfap-2f, 0x1.d6250cp-2f, 0x1.2e3cf8p-1f, 0x1.72203cp-1f,
+    0x1.d6454cp-1f, 0x1.2e4908p0f, 0x1.721c9cp0f, 0x1.b4b20ap0f,
+    0x1.0cb2dcp1f, 0x1.4fd432p1f, 0x1.93022p1f, 0x1.d6136cp1f,
+};
+static constant float guess_erf_pairs[] = {
+    0, 0x1.c5f01cp-4f, 0x1.779f1ap-3f, 0x1.04d308p-2f,
+    0x1.6df0f6p-2f, 0x1.ef782p-2f, 0x1.313ed6p-1f, 0x1.630296p-1f,
+    0x1.9cb134p-1f, 0x1.cf644ap-1f, 0x1.eb0fep-1f, 0x1.f7e2ecp-1f,
+    0x1.fe780cp-1f, 0x1.ffe4e2p-1f, 0x1.fffee4p-1f, 0x1.ffffdap-1f,
+    0, -0x1.9a2908p-29f, -0x1.a3a40ep-28f, -0x1.2424d8p-28f,
+    0x1.e6c5dap-27f, -0x1.1434aap-27f, 0x1.717fa8p-26f, -0x1.cfd7a8p-26f,
+    -0x1.ad114p-27f, 0x1.5f51d8p-26f, -0x1.095a14p-27f, 0x1.b67f98p-26f,
+    0x1.806f5ap-26f, -0x1.df673p-26f, -0x1.2f335ep-26f, 0x1.f14b2ep-21f,
+    0x1.20dd76p0f, 0x1.1e12f6p0f, 0x1.193302p0f, 0x1.120494p0f,
+    0x1.0361eap0f, 0x1.d3ed18p-1f, 0x1.97becp-1f, 0x1.5695b8p-1f,
+    0x1.f1035ep-2f, 0x1.1e9052p-2f, 0x1.1dc6dap-3f, 0x1.f79bdcp-5f,
+    0x1.c2ee52p-7f, 0x1.2f06fep-10f, 0x1.d4c3b2p-15f, 0x1.a4af5ap-20f,
+    -0x1.f7ac92p-25f, 0x1.fdad88p-26f, 0x1.6f49bep-25f, 0x1.1e8cd8p-25f,
+    0x1.79a86ep-26f, -0x1.602526p-26f, -0x1.6bb496p-28f, -0x1.4ef1f6p-26f,
+    -0x1.49567p-32f, -0x1.6da0bcp-27f, -0x1.5886e2p-28f, -0x1.b6cfbp-31f,
+    0x1.c5bd44p-32f, 0x1.f4c88ep-36f, -0x1.b2217cp-40f, -0x1.e0c62p-45f,
+};
+static constant float guess_erf_last[] = {
+    0, -0x1.c301e2p-4f, -0x1.70ef3ap-3f, -0x1.f78e26p-3f,
+    -0x1.546c7p-2f, -0x1.adac8p-2f, -0x1.e16422p-2f, -0x1.ef4f86p-2f,
+    -0x1.c8815cp-2f, -0x1.526p-2f, -0x1.9d2956p-3f, -0x1.ad89d8p-4f,
+    -0x1.d94c8cp-6f, -0x1.8d8554p-9f, -0x1.70f9fap-13f, -0x1.823cecp-18f,
+};
+static constant float guess_erf_terms[] = {
+    -0x1.812746p-2f, -0x1.760688p-2f, -0x1.62c38ep-2f, -0x1.46ccd4p-2f,
+    -0x1.0f610ep-2f, -0x1.68de7ep-3f, -0x1.4988f8p-4f, 0x1.4a294ap-7f,
+    0x1.c77244p-4f, 0x1.55b22ap-3f, 0x1.2ef5aap-3f, 0x1.948c5ap-4f,
+    0x1.259b5ap-5f, 0x1.4266bcp-8f, 0x1.6fb592p-12f, 0x1.c74976p-17f,
+    0x1.a20b7cp-43f, 0x1.c01692p-5f, 0x1.6a51b8p-4f, 0x1.e5d768p-4f,
+    0x1.3bfdbep-3f, 0x1.714a96p-3f, 0x1.718f2ep-3f, 0x1.42bf9ep-3f,
+    0x1.8f82b6p-4f, 0x1.7d8818p-7f, -0x1.45200cp-5f, -0x1.93bc7ep-5f,
+    -0x1.ca936p-6f, -0x1.64aebcp-8f, -0x1.02af6ep-11f, -0x1.81d278p-16f,
+    0x1.ce2f22p-4f, 0x1.b80012p-4f, 0x1.91f2ccp-4f, 0x1.5b84eep-4f,
+    0x1.e56c1ep-5f, 0x1.4385aep-6f, -0x1.2ea6b6p-6f, -0x1.8e112cp-5f,
+    -0x1.1b69e8p-4f, -0x1.c71622p-5f, -0x1.5f1044p-6f, 0x1.060a8p-8f,
+    0x1.a1c9dcp-7f, 0x1.159b0ep-8f, 0x1.0ea1ccp-11f, 0x1.f278f6p-16f,
+    0x1.101646p-28f, -0x1.28c97p-6f, -0x1.da5de4p-6f, -0x1.385596p-5f,
+    -0x1.8625c6p-5f, -0x1.a2aab2p-5f, -0x1.6c6b9p-5f, -0x1.f0b014p-6f,
+    -0x1.3c4046p-8f, 0x1.335e94p-6f, 0x1.569542p-6f, 0x1.6427d6p-7f,
+    -0x1.7dfa9p-10f, -0x1.275f28p-9f, -0x1.ae1a6ep-12f, -0x1.fb17d2p-16f,
+    -0x1.b82d92p-6f, -0x1.9ab14ep-6f, -0x1.68949cp-6f, -0x1.21f918p-6f,
+    -0x1.3c024ap-7f, 0x1.067d32p-9f, 0x1.85f89ep-7f, 0x1.2424a8p-6f,
+    0x1.22aa36p-6f, 0x1.c40b18p-8f, -0x1.cf6206p-9f, -0x1.998f16p-8f,
+    -0x1.1b5b6cp-9f, 0x1.64cf26p-11f, 0x1.020d6ap-12f, 0x1.9d91cap-16f,
+    0x1.b5fb3ap-19f, 0x1.26bee8p-8f, 0x1.d19042p-8f, 0x1.2ce92ep-7f,
+    0x1.67d5bap-7f, 0x1.5ee39ap-7f, 0x1.fd2194p-8f, 0x1.ad135ep-9f,
+    -0x1.8a421p-9f, -0x1.8ae65ap-8f, -0x1.a37f6cp-9f, 0x1.52d458p-12f,
+    0x1.76746cp-10f, 0x1.7c5574p-15f, -0x1.ba742ap-14f, -0x1.15b44cp-16f,
+    0x1.5491d2p-8f, 0x1.38f2a6p-8f, 0x1.0771bcp-8f, 0x1.85d454p-9f,
+    0x1.1a2b4ap-10f, -0x1.83b73p-10f, -0x1.b43daap-9f, -0x1.055bbap-8f,
+    -0x1.72250cp-9f, 0x1.f0ba12p-13f, 0x1.bf22b8p-10f, 0x1.1d85c6p-10f,
+    -0x1.fb3c84p-13f, -0x1.455b22p-13f, 0x1.ab6b3ap-16f, 0x1.1d1c68p-17f,
 };
 
 // ---- For the double functions ----
@@ -448,6 +583,14 @@ static constant float short_log_terms[] = {
 // (sin x - x) / x^3, z in [0, 2.56]: 2^-26
 static constant float short_sin_terms[] = {
     -0x1.555554p-3f, 0x1.111036p-7f, -0x1.9faf08p-13f, 0x1.61090ap-19f,
+};
+// The d of the next polynomial
+static constant float short_tan_factor[] = {
+    -0x1.87dee8p-4f,
+};
+// x (1 + d z) / tan x, z in [0, 0.64]: 2^-22
+static constant float short_tan_terms[] = {
+    0x1p0f, -0x1.b74d1ap-2f, 0x1.3ce5c4p-7f,
 };
 // sin(pi x) / x, z in [0, 0.25]: 2^-23
 static constant float short_sinpi_terms[] = {

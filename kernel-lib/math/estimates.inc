@@ -7,7 +7,7 @@ HELPER realn sinpi_estimate(realn f) { return f * POLYNOMIAL(f * f, TERMS(sinpi)
 // x less a whole number k, exactly, in [-1/2, 1/2]. `shifted` is FLOAT_ROUNDER plus a number with
 // the parity of k. An infinity becomes a NaN.
 HELPER floatn beyond_whole(floatn x, private floatn *shifted) {
-  x = mul_add(nearest_whole(0.5f * x), SPLAT(float, -2), x);
+  x = beyond_turns(x);
   *shifted = x + FLOAT_ROUNDER;
   return x - (*shifted - FLOAT_ROUNDER);
 }
@@ -70,9 +70,4 @@ HELPER floatn rough_cube_root(floatn a, private floatn *inverse) {
   floatn root = a * y * y;
   *inverse = y;
   return mul_add(root * (2.0f / 3), mul_add(-root, y, 1.0f), root);
-}
-
-// For a positive x, the two differ only where powr is a NaN.
-HELPER floatn pow_from_powr(floatn magnitude, floatn x, floatn y) {
-  return any_lane(has_minus(x) | (magnitude != magnitude)) ? pow_from(magnitude, x, y) : magnitude;
 }

@@ -3,7 +3,7 @@
 // Each makes an estimate in double, within 2^-39 whether or not its steps are fused. Where that is
 // too near a midpoint to tell the side, about once in 16,000 inputs, it takes the accurate path:
 // Ziv, "Fast evaluation of elementary mathematical functions with correctly rounded last bit",
-// 1991. The most common ones start with a guess in floats, which settles nearly every input.
+// 1991. Most start with a guess in floats, which settles nearly every input.
 #include "math/rare.h"
 
 #define REAL double

@@ -11,6 +11,9 @@
 // For a file whose results do not depend on it.
 #ifdef FUSES_FREELY
 #pragma OPENCL FP_CONTRACT ON
+#define MAY_FUSE true
+#else
+#define MAY_FUSE false
 #endif
 
 // Each function pointer is a constant, and is gone after inlining.
@@ -32,6 +35,7 @@ __attribute__((const)) bool demicl_has_rounding(void);
 #define ulongn VEC(ulong)
 #define pairn VEC(pair)
 #define guessn VEC(float_guess)
+#define endsn VEC(float_ends)
 #define half_turnsn VEC(half_turns)
 
 // These follow the type that each_real.h has set. A comparison of realn gives truthn.

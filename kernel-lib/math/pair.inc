@@ -92,6 +92,19 @@ HELPER pairn ordered_add(doublen a, pairn b) {
   return pair_of(s.hi, s.lo + b.lo);
 }
 
+// a b + c, where c less the rounded result is exact, as it is if c is 0 or twice as large.
+HELPER pairn exact_step(doublen a, doublen b, doublen c) {
+  if (!MAY_FUSE || !demicl_has_fma())
+    return ordered_add(c, product(a, b));
+  doublen hi = fused(a, b, c);
+  return pair_of(hi, fused(a, b, c - hi));
+}
+
+HELPER pairn exact_step(pairn a, pairn b, pairn c) {
+  pairn step = exact_step(a.hi, b.hi, c.hi);
+  return pair_of(step.hi, a.hi * b.lo + (a.lo * b.hi + (step.lo + c.lo)));
+}
+
 HELPER pairn multiply(pairn a, pairn b) {
   pairn p = product(a.hi, b.hi);
   return pair_of(p.hi, p.lo + a.hi * b.lo + a.lo * b.hi);
@@ -120,8 +133,10 @@ HELPER pairn square_root(pairn a) {
 
 // ---- Polynomials that are fused only under FUSES_FREELY ----
 
-// With the even and the odd terms as two chains that run side by side.
+// Unfused, the even and the odd terms are two chains that run side by side.
 HELPER doublen series(doublen x, constant double *c, int count) {
+  if (MAY_FUSE)
+    return horner(x, c, count);
   doublen z = x * x, first = c[count - 1], second = c[count - 2];
 #pragma clang loop unroll(full)
   for (int i = count - 3; i >= 1; i -= 2)

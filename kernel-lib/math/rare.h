@@ -41,8 +41,6 @@ RARE float accurate_atanh(float a);
 RARE float accurate_sin(float x);
 RARE float accurate_cos(float x);
 RARE float accurate_tan(float x);
-RARE float accurate_sinpi(float a);
-RARE float accurate_cospi(float a);
 RARE float accurate_tanpi(float a);
 
 RARE float accurate_asin(float a);

@@ -9,13 +9,22 @@
 #define LANES_NAME WIDTH_PREFIX(WIDTH)
 #endif
 #if IS_FLOAT
-#define INTRINSIC(name) __asm("llvm." name "." LANES_NAME "f32")
+#define INTRINSIC(name) __asm(name "." LANES_NAME "f32")
 #else
-#define INTRINSIC(name) __asm("llvm." name "." LANES_NAME "f64")
+#define INTRINSIC(name) __asm(name "." LANES_NAME "f64")
 #endif
-__attribute__((overloadable, const)) realn root_of(realn x) INTRINSIC("sqrt");
+__attribute__((overloadable, const)) realn root_of(realn x) INTRINSIC("llvm.sqrt");
 // Only where demicl_has_fma.
-__attribute__((overloadable, const)) realn fused(realn a, realn b, realn c) INTRINSIC("fma");
+__attribute__((overloadable, const)) realn fused(realn a, realn b, realn c) INTRINSIC("llvm.fma");
+
+// host/compiler gives these their meaning. The first reads a constant table by the low four bits of
+// `row`, with a permutation if the CPU has one.
+__attribute__((overloadable, const)) realn entry(realn row, JOIN(REAL, 16) table)
+    INTRINSIC("demicl.math.entry");
+#if IS_FLOAT
+// Within 2^-11, for a positive normal number. The bits depend on the CPU.
+__attribute__((overloadable, const)) realn rough_rsqrt(realn x) INTRINSIC("demicl.math.rsqrt");
+#endif
 #undef INTRINSIC
 #undef LANES_NAME
 
@@ -39,22 +48,31 @@ HELPER truthn has_minus(realn x) { return AS(REAL_BITS, x) >= SIGN_BIT; }
 
 HELPER realn within(realn x, REAL limit) { return at_most(at_least(x, -limit), limit); }
 
-// With a step and a rounding fewer than POLYNOMIAL.
-HELPER realn quadratic(realn x, constant REAL *c) {
-  return mul_add(mul_add(x, SPLAT(REAL, c[2]), c[1]), x, c[0]);
+// With a step and a rounding fewer than POLYNOMIAL, but in one chain.
+HELPER realn horner(realn x, constant REAL *c, int count) {
+  realn sum = c[count - 1];
+#pragma clang loop unroll(full)
+  for (int i = count - 2; i >= 0; i--)
+    sum = mul_add(sum, x, c[i]);
+  return sum;
 }
 
-// From a table of 16, by the low bits of `row`. The widener keeps so few in registers.
-HELPER realn entry(constant REAL *table, uintn row) {
+#define HORNER(x, c) horner(x, c, LENGTH(c))
+
 #if WIDTH == 1
-  return table[row % 16];
-#else
-  realn entries = 0;
-  for (int i = 0; i < WIDTH; i++)
-    entries[i] = entry(table, row[i]);
+// LLVM would not fold one load of it all.
+HELPER JOIN(REAL, 16) whole_table(constant REAL *table) {
+  JOIN(REAL, 16) entries = 0;
+#pragma clang loop unroll(full)
+  for (int i = 0; i < 16; i++)
+    entries[i] = table[i];
   return entries;
-#endif
 }
+#endif
+
+HELPER realn entry(constant REAL *table, realn row) { return entry(row, whole_table(table)); }
+
+HELPER realn entry(constant REAL *table, bitsn row) { return entry(table, AS(REAL, row)); }
 
 // ---- Whole numbers ----
 
@@ -77,6 +95,11 @@ HELPER realn whole_below(realn x) {
     return __builtin_elementwise_floor(x);
   realn nearest = nearest_whole(x), below = nearest - 1;
   return nearest > x ? below : nearest;
+}
+
+// x less an even number, exactly, in [-1, 1]. An infinity becomes a NaN.
+HELPER realn beyond_turns(realn x) {
+  return mul_add(nearest_whole(x * (REAL)0.5), SPLAT(REAL, -2), x);
 }
 
 HELPER truthn is_whole(realn x) { return nearest_whole(x) == x; }
@@ -162,6 +185,12 @@ HELPER realn pow_from(realn magnitude, realn x, realn y) {
   realn value = is_odd(y) ? times_sign(magnitude, x) : magnitude;
   value = ((x < 0) & (x > -INFINITY) & !is_whole(y)) ? SPLAT(REAL, NAN) : value;
   return ((y == 0) | (x == 1) | ((x == -1) & (ABS(y) == INFINITY))) ? SPLAT(REAL, 1) : value;
+}
+
+// For a positive x, the two differ only where powr is a NaN.
+HELPER realn pow_from_powr(realn magnitude, realn x, realn y) {
+  realn marked = has_minus(x) ? NAN : magnitude;
+  return any_lane(marked != marked) ? pow_from(magnitude, x, y) : magnitude;
 }
 
 HELPER realn pown_from(realn magnitude, realn x, intn n) {

@@ -2,10 +2,10 @@
 
 // ---- Exponentials ----
 
-HELPER floatn small_exp2m1(floatn f) { return f * POLYNOMIAL(f, short_exp2m1_terms); }
+HELPER floatn small_exp2m1(floatn f) { return f * HORNER(f, short_exp2m1_terms); }
 
 HELPER floatn exp2_from(floatn f, floatn shifted) {
-  return times_power(mul_add(f, POLYNOMIAL(f, short_exp2m1_terms), 1.0f), shifted);
+  return times_power(mul_add(f, HORNER(f, short_exp2m1_terms), 1.0f), shifted);
 }
 
 BUILTIN floatn relaxed_exp2(floatn x) {
@@ -99,13 +99,17 @@ BUILTIN floatn relaxed_atanh(floatn x) {
 
 // ---- Trigonometric functions ----
 
-// sin(x - n pi) (-1)^k, where n is k or k - 1/2. The reduction holds up to 2^16; beyond that, the
-// result only stays in range.
-HELPER floatn sine_beyond(floatn x, floatn n, floatn shifted) {
+// x - n pi, for a multiple n of 1/2. It holds up to 2^16; beyond that, results only stay in range.
+HELPER floatn less_half_turns(floatn x, floatn n) {
 #pragma clang loop unroll(full)
   for (int i = 0; i < LENGTH(short_half_turn); i++)
     x = mul_add(n, SPLAT(float, -short_half_turn[i]), x);
-  floatn r = alternated(x, shifted), z = at_most(r * r, 4.0f);
+  return x;
+}
+
+// sin(x - n pi) (-1)^k, where n is k or k - 1/2.
+HELPER floatn sine_beyond(floatn x, floatn n, floatn shifted) {
+  floatn r = alternated(less_half_turns(x, n), shifted), z = at_most(r * r, 4.0f);
   return within(r * mul_add(z, POLYNOMIAL(z, short_sin_terms), 1.0f), 1.0f);
 }
 
@@ -119,8 +123,15 @@ BUILTIN floatn relaxed_cos(floatn x) {
   return sine_beyond(x, shifted - FLOAT_ROUNDER - 0.5f, shifted);
 }
 
-// Beyond the reduction's range both may be 0. The addend is lost on any other cosine.
-BUILTIN floatn relaxed_tan(floatn x) { return relaxed_sin(x) / (relaxed_cos(x) + 0x1p-100f); }
+// A ratio of two polynomials, turned over for an odd number of right angles.
+BUILTIN floatn relaxed_tan(floatn x) {
+  floatn a = ABS(x), shifted = mul_add(a, SPLAT(float, M_1_PI_F), FLOAT_ROUNDER / 2);
+  floatn r = less_half_turns(a, shifted - FLOAT_ROUNDER / 2), z = at_most(r * r, 1.0f);
+  floatn odd = mul_add(r * z, SPLAT(float, short_tan_factor[0]), r),
+         even = HORNER(z, short_tan_terms);
+  intn is_turned = (AS(uint, shifted) & 1) != 0;
+  return times_sign((is_turned ? -even : odd) / (is_turned ? odd : even), x);
+}
 
 BUILTIN floatn relaxed_sincos(floatn x, private floatn *cosine) {
   *cosine = relaxed_cos(x);
@@ -172,7 +183,14 @@ BUILTIN floatn relaxed_rootn(floatn x, intn n) {
   return rootn_from(relaxed_powr(ABS(x), 1 / CONVERT(float, n)), x, n);
 }
 
-BUILTIN floatn relaxed_rsqrt(floatn x) { return 1 / root_of(x); }
+// One step of third order.
+BUILTIN floatn relaxed_rsqrt(floatn x) {
+  floatn y = rough_rsqrt(x), e = mul_add(-x * y, y, 1.0f);
+  y = mul_add(y * e, mul_add(e, SPLAT(float, 0.375f), 0.5f), y);
+  if (!IS_RARE(is_not_positive_normal(x)))
+    return y;
+  return is_not_positive_normal(x) ? 1 / root_of(x) : y;
+}
 
 BUILTIN floatn relaxed_cbrt(floatn x) {
   floatn a = choose(ABS(x) < FLT_MIN, ABS(x) * 0x1p48f, ABS(x));

@@ -8,3 +8,8 @@ kernel void looks_up(global float *x) {
   size_t i = get_global_id(0);
   x[i] = exp(log(atan(x[i])));
 }
+
+kernel void looks_up_in_vectors(global float8 *x) {
+  size_t i = get_global_id(0);
+  x[i] = erf(asin(x[i]));
+}

@@ -156,8 +156,6 @@ struct plan {
   struct values slow;
 };
 
-// Whether __builtin_expect says that few work-items come here.
-bool is_unlikely(const struct block *block);
 struct plan plan_kernel(const struct analysis *analysis);
 // advice.c: adds a line to `advice` for each line of the source that has one of these.
 void advise(const struct analysis *analysis, struct values slow);

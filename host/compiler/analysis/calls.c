@@ -157,7 +157,8 @@ bool is_elementwise(LLVMValueRef instruction) {
                                       "umul.with.overflow",
                                       NULL};
   return calls_intrinsic(instruction, names) || starts_with(called_builtin(instruction), NARROW) ||
-         starts_with(called_builtin(instruction), DOT_BYTES);
+         starts_with(called_builtin(instruction), DOT_BYTES) ||
+         starts_with(called_builtin(instruction), MATH_PRIMITIVE);
 }
 
 bool is_pure_call(LLVMValueRef instruction) {

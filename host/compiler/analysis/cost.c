@@ -6,8 +6,6 @@
 static const double LINE_BYTES = 64;
 // How often a loop is taken to run, and how much longer for a whole vector when its lanes disagree.
 static const double TRIPS = 10, STRAGGLERS = 1.4;
-// A block that runs less often than this is unlikely, and a loop has no say in the width.
-static const double RARE = 0.02;
 
 struct estimate {
   const struct analysis *analysis;
@@ -175,24 +173,6 @@ static double carried_registers(const struct estimate *estimate, const struct bl
   return count;
 }
 
-// The share of a block's runs that go to a successor, where __builtin_expect has told it.
-static double share_of(const struct block *block, const struct block *target, size_t staying) {
-  LLVMValueRef branch = LLVMGetBasicBlockTerminator(block->ref),
-               profile = LLVMGetMetadata(branch, metadata_kind("prof"));
-  if (staying != 2 || !profile)
-    return 1 / (double)staying;
-  // The weights come last, after one or two words.
-  unsigned first = LLVMGetMDNodeNumOperands(profile) - 2;
-  double yes = (double)LLVMConstIntGetZExtValue(LLVMGetOperand(profile, first)) + 1,
-         no = (double)LLVMConstIntGetZExtValue(LLVMGetOperand(profile, first + 1)) + 1;
-  return (LLVMGetSuccessor(branch, 0) == target->ref ? yes : no) / (yes + no);
-}
-
-bool is_unlikely(const struct block *block) {
-  const struct block *source = block->predecessors.count == 1 ? block->predecessors.items[0] : NULL;
-  return source && share_of(source, block, source->successors.count) < RARE;
-}
-
 // How often each block runs, for a work-item.
 static double *find_weights(const struct graph *graph) {
   double *weights = allocate(graph->order.count * sizeof *weights);
@@ -245,6 +225,7 @@ static struct hottest_loop add_blocks(struct estimate *estimate) {
           is_in_loop(block->post_dominator, block->loop))
         estimate->scalar += weights[i] * machine->costs->misprediction;
     }
+    // A rare loop has no say in the width.
     if (!is_header(block) || weights[i] < RARE)
       continue;
     bool has_real = false;

@@ -34,6 +34,23 @@ bool is_in_loop(const struct block *block, const struct loop *loop) {
   return each == loop;
 }
 
+double share_of(const struct block *block, const struct block *target, size_t staying) {
+  LLVMValueRef branch = LLVMGetBasicBlockTerminator(block->ref),
+               profile = LLVMGetMetadata(branch, metadata_kind("prof"));
+  if (staying != 2 || !profile)
+    return 1 / (double)staying;
+  // The weights come last, after one or two words.
+  unsigned first = LLVMGetMDNodeNumOperands(profile) - 2;
+  double yes = (double)LLVMConstIntGetZExtValue(LLVMGetOperand(profile, first)) + 1,
+         no = (double)LLVMConstIntGetZExtValue(LLVMGetOperand(profile, first + 1)) + 1;
+  return (LLVMGetSuccessor(branch, 0) == target->ref ? yes : no) / (yes + no);
+}
+
+bool is_unlikely(const struct block *block) {
+  const struct block *source = block->predecessors.count == 1 ? block->predecessors.items[0] : NULL;
+  return source && share_of(source, block, source->successors.count) < RARE;
+}
+
 static struct block *add_block(struct graph *graph, LLVMBasicBlockRef ref) {
   struct block *block = allocate(sizeof *block);
   *block = (struct block){.ref = ref};
@@ -64,6 +81,10 @@ static void visit(struct block *block, struct map *seen, struct blocks *finished
   put(seen, block, block);
   for (size_t i = is_header(block) ? block->loop->exits.count : 0; i--;)
     visit(block->loop->exits.items[i], seen, finished);
+  // The last to give a phi its value must blend it in, and that should be the one that seldom runs.
+  for (size_t i = block->successors.count; i--;)
+    if (is_unlikely(block->successors.items[i]))
+      visit(block->successors.items[i], seen, finished);
   for (size_t i = block->successors.count; i--;)
     visit(block->successors.items[i], seen, finished);
   push_block(finished, block);

@@ -41,6 +41,11 @@ struct block *block_of(const struct graph *graph, LLVMValueRef instruction);
 bool dominates(const struct block *first, const struct block *second);
 // Whether each cycle is a natural loop.
 bool is_reducible(const struct graph *graph);
+// The share of a block's runs that go to a successor, where __builtin_expect has told it.
+double share_of(const struct block *block, const struct block *target, size_t staying);
+// Whether that share is below RARE.
+static const double RARE = 0.02;
+bool is_unlikely(const struct block *block);
 bool is_header(const struct block *block);
 // NULL stands for the whole function.
 bool is_in_loop(const struct block *block, const struct loop *loop);

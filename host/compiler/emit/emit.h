@@ -10,6 +10,8 @@
 
 // dot.c
 void lower_dot_products(LLVMModuleRef module);
+// math.c
+void lower_math_primitives(LLVMModuleRef module);
 // symbols.c
 void rename_own_symbols(LLVMModuleRef module);
 // stock.c

@@ -2,9 +2,12 @@
 
 #include "attributes.h"
 #include "build.h"
+#include "instructions.h"
 #include "interface.h"
 #include "metadata.h"
 #include "types.h"
+
+#include <string.h>
 
 void build_barrier(void) {
   enum { LOCAL_AND_GLOBAL = 3 };
@@ -43,6 +46,18 @@ LLVMValueRef build_permute(LLVMValueRef source, LLVMValueRef indices) {
   return build_pure(
       format(PERMUTE ".%s.%s", LLVMPrintTypeToString(from), LLVMPrintTypeToString(by)),
       with_element(by, element_of(from)), source, indices);
+}
+
+LLVMValueRef build_math_primitive(LLVMValueRef call, LLVMValueRef reals) {
+  LLVMValueRef arguments[] = {reals, LLVMGetOperand(call, 1)};
+  LLVMTypeRef types[] = {LLVMTypeOf(reals), LLVMTypeOf(arguments[1])};
+  const char *old = called_builtin(call),
+             *lanes = is_vector(types[0]) ? format("v%u", length_of(types[0])) : "";
+  const char *name = format("%.*s.%sf%u", (int)(strrchr(old, '.') - old), old, lanes,
+                            bits_of(element_of(types[0])));
+  LLVMValueRef function = declare(name, types[0], types, LLVMGetNumArgOperands(call));
+  copy_attributes_at(callee(call), function, LLVMAttributeFunctionIndex);
+  return build_call(function, arguments);
 }
 
 LLVMValueRef build_whole_vectors(LLVMValueRef items) {

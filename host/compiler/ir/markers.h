@@ -48,6 +48,13 @@ LLVMValueRef build_permute(LLVMValueRef source, LLVMValueRef indices);
 // VNNI's sum of four products of bytes. A suffix tells the vector's length.
 #define DOT_BYTES "demicl.dot_bytes"
 
+// The primitives of kernel-lib/math/real.inc. Each maps the reals of its first argument one by one,
+// and any second one is a constant. A suffix tells the type.
+#define MATH_PRIMITIVE "demicl.math."
+#define TABLE_ENTRY MATH_PRIMITIVE "entry"
+// What that call would be for other reals.
+LLVMValueRef build_math_primitive(LLVMValueRef call, LLVMValueRef reals);
+
 #define BARRIER "_Z7barrierj"
 void build_barrier(void);
 // ROOM takes two sizes: one that is fixed, and one for each of this many work-items.

@@ -173,6 +173,8 @@ static LLVMValueRef build_addresses(struct widener *widener, LLVMValueRef origin
 }
 
 static LLVMValueRef build_elementwise(struct widener *widener, LLVMValueRef original) {
+  if (starts_with(called_builtin(original), MATH_PRIMITIVE))
+    return build_math_primitive(original, vector_of(widener, LLVMGetOperand(original, 0)));
   LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(original, 0)),
               wide = wide_type(type, widener->width);
   struct values arguments = {0};

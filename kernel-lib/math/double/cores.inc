@@ -8,12 +8,7 @@ typedef struct {
 } VEC(estimate);
 #define estimaten VEC(estimate)
 
-HELPER doublen table_entry(constant double *column, ulongn row) {
-  return entry(column, CONVERT(uint, row));
-}
-
-#define TABLE_PAIR(name, index)                                                                    \
-  pair_of(table_entry(name##_high, index), table_entry(name##_low, index))
+#define TABLE_PAIR(name, row) pair_of(entry(name##_high, row), entry(name##_low, row))
 
 // 2^k, where only the low 12 bits of k count.
 HELPER doublen two_to(ulongn k) { return power_of_two(AS(double, k)); }
@@ -21,9 +16,8 @@ HELPER doublen two_to(ulongn k) { return power_of_two(AS(double, k)); }
 // x + c x^3 + x^5 Q(x^2), for an x below 1/16 with a low part of a few ulps. Only the last term is
 // not in pairs, so it bounds the error.
 HELPER estimaten odd_series(pairn x, pairn z, constant double *c, doublen q, double error) {
-  pairn cube = multiply(z, x), first = product(cube.hi, SPLAT(double, c[0]));
-  pairn value = ordered_sum(x.hi, first.hi);
-  doublen rest = cube.hi * (z.hi * q + c[1]), small = cube.lo * c[0] + (first.lo + x.lo);
+  pairn cube = multiply(z, x), value = exact_step(cube.hi, SPLAT(double, c[0]), x.hi);
+  doublen rest = cube.hi * (z.hi * q + c[1]), small = cube.lo * c[0] + x.lo;
   return (estimaten){{value.hi, rest + (value.lo + small)}, ABS(rest) * error};
 }
 
@@ -57,18 +51,16 @@ HELPER ulongn scale_of(VEC(octaves) x) { return AS(ulong, x.shifted) >> 4; }
 
 // `head` + 2^(n/16 - k) (e^r - 1), where the head is 0 or the larger.
 HELPER estimaten exp_after(pairn head, VEC(octaves) x) {
-  pairn r = x.r, z = product(r.hi, r.hi), first = ordered_sum(r.hi, 0.5 * z.hi);
-  doublen cube = r.hi * z.hi, small = r.lo * first.hi + (0.5 * z.lo + (first.lo + r.lo));
-  pairn power = TABLE_PAIR(exp, AS(ulong, x.shifted)), step = product(power.hi, first.hi);
-  pairn value = ordered_sum(head.hi, step.hi);
-  doublen rest = cube * SERIES(r.hi, near_exp_terms) + small;
-  value.lo = power.hi * rest + (power.lo * first.hi + step.lo + head.lo + value.lo);
+  pairn r = x.r, first = exact_step(0.5 * r.hi, r.hi, r.hi), power = TABLE_PAIR(exp, x.shifted);
+  doublen cube = r.hi * (r.hi * r.hi), small = r.lo * first.hi + (first.lo + r.lo);
+  pairn value =
+      exact_step(power, pair_of(first.hi, cube * SERIES(r.hi, near_exp_terms) + small), head);
   return (estimaten){value, ABS(cube) * near_exp_error + ABS(value.hi) * exp_step_error};
 }
 
 // e^x / 2^k
 HELPER estimaten exp_significand(VEC(octaves) x) {
-  return exp_after(TABLE_PAIR(exp, AS(ulong, x.shifted)), x);
+  return exp_after(TABLE_PAIR(exp, x.shifted), x);
 }
 
 // ---- x is 2^e c (2 + s) / (2 - s), where c has five bits. ln x = e ln 2 + ln c + s + s^3/12...
@@ -136,9 +128,8 @@ typedef struct {
   doublen error;
 } VEC(turn);
 
-// Takes whole turns off first, which is exact. An infinity becomes a NaN.
 HELPER VEC(turn) reduce_half_turns(doublen a) {
-  a = exact_mul_add(nearest_whole(0.5 * a), SPLAT(double, -2), a);
+  a = beyond_turns(a);
   doublen shifted = exact_mul_add(a, SPLAT(double, 32), DOUBLE_ROUNDER);
   doublen rest = exact_mul_add(shifted - DOUBLE_ROUNDER, SPLAT(double, -1.0 / 32), a);
   return (VEC(turn)){shifted, multiply(PAIR(half_turn), rest), 0};
@@ -151,8 +142,8 @@ HELPER estimaten sine_of(VEC(turn) x, int right_angles) {
   intn is_turned = CONVERT(int, (quadrant & 1) != 0);
   pairn height = choose(is_turned, cosine, sine), slope = choose(is_turned, negated(sine), cosine);
   pairn sag = pair_of(-0.5 * z.hi, z.hi * z.hi * SERIES(z.hi, near_cos_terms) - 0.5 * z.lo);
-  pairn value = ordered_add(height, multiply(slope, ODD_SERIES(x.r, z, near_sin).value));
-  value = ordered_add(value, multiply(height, sag));
+  pairn value =
+      exact_step(height, sag, exact_step(slope, ODD_SERIES(x.r, z, near_sin).value, height));
   doublen sign = AS(double, quadrant >> 1 << 63);
   return (estimaten){{times_sign(value.hi, sign), times_sign(value.lo, sign)},
                      ABS(value.hi) * sine_error + x.error};

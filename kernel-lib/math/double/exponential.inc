@@ -2,7 +2,11 @@
 // changing.
 
 HELPER doublen exp_from(VEC(octaves) exponent, double (*accurate)(double), doublen x) {
-  return settled(any_rounding_of(exp_significand(exponent), exponent), accurate, x);
+  estimaten power = {exp_significand(exponent).value, any_exp_error};
+  doublen value;
+  if (scaled_settles(power, exponent, &value))
+    return value;
+  return settled(any_rounding_of(power, exponent), accurate, x);
 }
 
 BUILTIN doublen exp(doublen x) {
@@ -28,7 +32,7 @@ HELPER doublen scaled_one(VEC(octaves) x) {
 
 // (e^x - 1) / 2^k, for x from -40 on.
 HELPER estimaten expm1_significand(VEC(octaves) x) {
-  return exp_after(add(TABLE_PAIR(exp, AS(ulong, x.shifted)), -scaled_one(x)), x);
+  return exp_after(add(TABLE_PAIR(exp, x.shifted), -scaled_one(x)), x);
 }
 
 BUILTIN doublen expm1(doublen x) {

@@ -205,7 +205,18 @@ double hard_atan2pi(double a, double x) { return any_bearing(a, x, true); }
 
 // ---- Powers and roots ----
 
+// Whole powers of short numbers are the midpoints that programs meet, and fit in a word.
 double hard_pow(double a, double y) {
+  double exponent, m = split(a, 1.0, &exponent);
+  ulong odd = (ulong)(m * 0x1p52), power = 1;
+  int zeros = __builtin_ctzl(odd), steps = 0;
+  odd >>= zeros;
+#pragma nounroll
+  for (; steps < y && steps < 64 && __builtin_clzl(power) + __builtin_clzl(odd) >= 64; steps++)
+    power *= odd;
+  exponent = (exponent + zeros - 52) * y;
+  if (steps == y && ABS(exponent) < 900)
+    return (double)power * power_of_two(exponent + DOUBLE_ROUNDER);
   return big_rounded(exponential(big_times(logarithm(big_of(a)), big_of(y))));
 }
 

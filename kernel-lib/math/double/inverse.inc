@@ -6,8 +6,9 @@ HELPER estimaten reflected(doublen steps, estimaten small, intn is_steep, double
   steps = choose(is_steep, 16 - steps, steps);
   steps = choose(has_minus(x), 32 - steps, steps);
   doublen sign = times_sign(choose(is_steep, SPLAT(double, -1), 1.0), x);
-  pairn value = ordered_add(multiply(PAIR(angle_step), steps), scaled(small.value, sign));
-  return less_sure((estimaten){value, small.error}, PAIR_ERROR);
+  pairn value = exact_step(sign, small.value.hi, steps * short_angle_step[0]);
+  value.lo = sign * small.value.lo + (steps * short_angle_step[1] + value.lo);
+  return less_sure((estimaten){value, small.error}, 4 * PAIR_ERROR);
 }
 
 // The angle whose sine and cosine are `a` and `other`, in either order. It is turned back by its
@@ -19,8 +20,9 @@ HELPER estimaten on_circle(doublen a, bool is_sine, doublen x) {
   pairn low = choose(is_smaller, given, other), high = choose(is_smaller, other, given);
   // Within 0.005 of the angle, in steps.
   doublen shifted = low.hi * (low.hi * low.hi * (0.22 * 32 / M_PI) + 32 / M_PI) + DOUBLE_ROUNDER;
-  pairn u = normalised(add(multiply(low, TABLE_PAIR(cos, AS(ulong, shifted))),
-                           negated(multiply(high, TABLE_PAIR(sin, AS(ulong, shifted))))));
+  // The order of the sum holds, as its first term is 0 or over half of the second.
+  pairn u = normalised(ordered_add(negated(multiply(high, TABLE_PAIR(sin, shifted))),
+                                   multiply(low, TABLE_PAIR(cos, shifted))));
   pairn z = square(u);
   return reflected(shifted - DOUBLE_ROUNDER, ODD_SERIES(u, z, near_asin),
                    is_sine ? is_smaller == 0 : is_smaller, x);
@@ -34,8 +36,8 @@ BUILTIN doublen acos(doublen x) { return rounded(on_circle(ABS(x), false, x), ha
 
 BUILTIN doublen asinpi(doublen x) {
   doublen a = ABS(x);
-  VEC(verdict) rounding = rounding_of(times_constant(on_circle(a, true, 1), radian));
-  return times_sign(settled(doubted_also(rounding, is_minute(a)), hard_asinpi, a), x);
+  return times_sign(
+      rounded(with_underflow(times_constant(on_circle(a, true, 1), radian), a), hard_asinpi, a), x);
 }
 
 BUILTIN doublen acospi(doublen x) {
@@ -50,11 +52,11 @@ HELPER estimaten bearing(doublen a, doublen x) {
   doublen inverse = AS(double, 0x7fde623822fc16e6 - AS(ulong, high));
   doublen t = low * inverse * (2 - high * inverse);
   doublen shifted = t * (1.0584 * 32 / M_PI - t * (0.273 * 32 / M_PI)) + DOUBLE_ROUNDER;
-  doublen c = table_entry(tan_nodes, AS(ulong, shifted));
-  pairn u = normalised(divide(add(product(-c, high), low), ordered_add(high, product(c, low)))),
-        z = square(u);
+  doublen c = entry(tan_nodes, shifted);
+  pairn above = ordered_add(product(-c, high), pair_of(low, -0.0));
+  pairn u = normalised(divide(above, exact_step(c, low, high))), z = square(u);
   estimaten small = ODD_SERIES(u, z, near_atan);
-  small.value.lo += table_entry(tan_offsets, AS(ulong, shifted));
+  small.value.lo += entry(tan_offsets, shifted);
   return reflected(shifted - DOUBLE_ROUNDER, small, CONVERT(int, b < a), x);
 }
 
@@ -65,8 +67,8 @@ BUILTIN doublen atan(doublen x) {
 
 BUILTIN doublen atanpi(doublen x) {
   doublen a = at_most(ABS(x), 0x1p100);
-  VEC(verdict) rounding = rounding_of(times_constant(bearing(a, 1.0), radian));
-  return times_sign(settled(doubted_also(rounding, is_minute(a)), hard_atan2pi, a, 1), x);
+  VEC(verdict) rounding = rounding_of(with_underflow(times_constant(bearing(a, 1.0), radian), a));
+  return times_sign(settled(rounding, hard_atan2pi, a, 1), x);
 }
 
 HELPER intn is_extreme(doublen a) {

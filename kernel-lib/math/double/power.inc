@@ -9,8 +9,11 @@ HELPER pairn log_of_base(doublen x) {
 // The error of a logarithm in `t` is one of the result, relative to that.
 HELPER doublen power_from(pairn t, double (*accurate)(double, double), doublen x, doublen y) {
   VEC(octaves) exponent = reduce_any_for_exp(t);
-  estimaten power = exp_significand(exponent);
+  estimaten power = {exp_significand(exponent).value, any_exp_error};
   power.error += at_most(ABS(t.hi), 750.0) * exponent_log_error * power.value.hi;
+  doublen value;
+  if (scaled_settles(power, exponent, &value))
+    return value;
   return settled(any_rounding_of(power, exponent), accurate, x, y);
 }
 
@@ -22,7 +25,7 @@ BUILTIN doublen powr(doublen x, doublen y) {
   return power_from(t, hard_pow, x, y);
 }
 
-BUILTIN doublen pow(doublen x, doublen y) { return pow_from(powr(ABS(x), y), x, y); }
+BUILTIN doublen pow(doublen x, doublen y) { return pow_from_powr(powr(ABS(x), y), x, y); }
 
 BUILTIN doublen pown(doublen x, intn n) {
   return pown_from(powr(ABS(x), CONVERT(double, n)), x, n);
@@ -40,20 +43,24 @@ HELPER doublen by_size(doublen a, double if_tiny, double if_huge) {
                 choose(a > 0x1p300, SPLAT(double, if_huge), 1.0));
 }
 
-// One step of fourth order from floats, whose square is exact. `a` is within their range. The step
-// has four roundings, and the test a fifth.
-HELPER doublen inverse_root(doublen a) {
-  doublen y = wide(1 / root_of(narrow(a))), e = residual(SPLAT(double, 1), a, y * y);
+// One step of fourth order from a float within 2^-21, whose square is exact. The step has four
+// roundings, and the test a fifth. Beyond the normal floats it is a NaN.
+HELPER estimaten inverse_root(doublen a) {
+  floatn x = narrow(a), rough = x < FLT_MIN ? NAN : rough_rsqrt(x);
+  doublen y = wide(rough * (1.5f - 0.5f * rough * (x * rough))),
+          e = residual(SPLAT(double, 1), a, y * y);
   doublen step = y * e * ((0.3125 * e + 0.375) * e + 0.5);
-  return rounded((estimaten){{y, step}, ABS(step) * 0x1p-50}, hard_rsqrt, a);
+  return (estimaten){{y, step}, ABS(step) * 0x1p-50};
 }
 
 // A power of four changes no bit of the significand.
 BUILTIN doublen rsqrt(doublen x) {
-  if (!IS_RARE(CONVERT(int, !((x > 0x1p-120) & (x < 0x1p120)))))
-    return inverse_root(x);
-  doublen e, m = split(x, 1.0, &e), k = whole_below(0.5 * e);
-  return with_rsqrt_limits(inverse_root(m * (1 + e - 2 * k)) * power_of_two(DOUBLE_ROUNDER - k), x);
+  doublen value;
+  if (settles(inverse_root(x), &value))
+    return value;
+  doublen e, m = split(x, 1.0, &e), k = whole_below(0.5 * e), a = m * (1 + e - 2 * k);
+  return with_rsqrt_limits(
+      rounded(inverse_root(a), hard_rsqrt, a) * power_of_two(DOUBLE_ROUNDER - k), x);
 }
 
 // Two steps bring y within 2^-44 of a^(-1/3). One on the root has an exact residual, and leaves
@@ -71,14 +78,21 @@ BUILTIN doublen cbrt(doublen x) {
   return unless_extreme(times_sign(root * by_size(ABS(x), 0x1p-200, 0x1p200), x), x);
 }
 
+// Where the squares underflow, the error leaves no bit sure.
+HELPER estimaten hypotenuse_of(doublen low, doublen high) {
+  pairn square = product(high, high), total = exact_step(low, low, square.hi);
+  pairn root = square_root(pair_of(total.hi, total.lo + square.lo));
+  return (estimaten){root, root.hi * PAIR_ERROR + at_most(high, 0x1p-490)};
+}
+
 // A subnormal result would be rounded twice.
 BUILTIN doublen hypot(doublen x, doublen y) {
-  doublen a = ABS(x), b = ABS(y), low = b < a ? b : a, high = b < a ? a : b;
-  doublen scale = by_size(high, 0x1p600, 0x1p-600);
-  pairn total = ordered_add(product(high * scale, high * scale), product(low * scale, low * scale));
-  pairn root = square_root(total);
-  VEC(verdict) rounding = rounding_of((estimaten){root, root.hi * PAIR_ERROR});
-  rounding.value *= by_size(high, 0x1p-600, 0x1p600);
+  doublen a = ABS(x), b = ABS(y), low = b < a ? b : a, high = b < a ? a : b, value;
+  if (settles(hypotenuse_of(low, high), &value))
+    return value;
+  doublen scale = by_size(high, 0x1p700, 0x1p-600);
+  VEC(verdict) rounding = rounding_of(hypotenuse_of(low * scale, high * scale));
+  rounding.value *= by_size(high, 0x1p-700, 0x1p600);
   rounding = doubted_also(rounding, CONVERT(int, (high < DBL_MIN) & (low > 0)));
   return with_hypot_limits(settled(rounding, hard_hypot, a, b), x, y);
 }

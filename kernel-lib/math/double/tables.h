@@ -32,6 +32,8 @@ static constant double near_exp_terms[] = {
 static constant double near_exp_error = 0x1.6p-51;
 // Of the reduction and the low parts, relative to the result
 static constant double exp_step_error = 0x1.ep-73;
+// The most that those two give e^x / 2^k
+static constant double any_exp_error = 0x1.ep-68;
 
 // ---- The logarithm ----
 // ln(1 + j/16), with a first piece that is a multiple of 2^-42
@@ -118,7 +120,94 @@ static constant double near_cos_terms[] = {
 // Relative to the result
 static constant double sine_error = 0x1p-69;
 
+// ---- The tangent ----
+// tan(j pi/32)
+static constant double tan_high[] = {
+    0, 0x1.936bb8c5b2da2p-4, 0x1.975f5e0553158p-3, 0x1.36a08355c63dcp-2,
+    0x1.a827999fcef32p-2, 0x1.11ab7190834ecp-1, 0x1.561b82ab7f99p-1, 0x1.a43002ae4285p-1,
+    0x1p0, 0x1.37efd8d87607ep0, 0x1.7f218e25a7461p0, 0x1.def13b73c1406p0,
+    0x1.3504f333f9de6p1, 0x1.a5f59e90600ddp1, 0x1.41bfee2424771p2, 0x1.44e6c595afdccp3,
+};
+static constant double tan_low[] = {
+    0, 0x1.87d054f689d7ap-58, 0x1.ef5d367441946p-61, -0x1.d704d1bfdb6e8p-57,
+    0x1.08b2fb1366ea9p-56, -0x1.e564bcd1e635dp-55, 0x1.7a8c52172b675p-55, -0x1.a6db80fe796fep-56,
+    0, -0x1.87e5ad9735569p-56, 0x1.419fa6954928fp-54, 0x1.0fb3e75c7098ep-55,
+    0x1.21165f626cdd5p-53, -0x1.b7a14d0d691bep-54, 0x1.10706fed37f0ep-55, 0x1.351daea79411dp-51,
+};
+// The c of tan x = x + c x^3 + x^5 Q(z)
+static constant double near_tan_cubic[] = {
+    0x1.5555555555555p-2, 0x1.5555555555555p-56,
+};
+// Q(z), |x| up to 4.91e-2: 2^-49
+static constant double near_tan_terms[] = {
+    0x1.11111111110efp-3, 0x1.ba1ba1bbd734cp-5, 0x1.664f2c70adec7p-6, 0x1.22ffb18c01aa8p-7,
+};
+// Relative to x^5 Q(z)
+static constant double near_tan_error = 0x1p-46;
+
+// ---- The sine of half turns ----
+// Nodes c near j / 30. With each, 1/2 - c is one.
+static constant double sinpi_nodes[] = {
+    0, 0x1.1112p-5, 0x1.1111p-4, 0x1.999ap-4,
+    0x1.1111p-3, 0x1.55558p-3, 0x1.99998p-3, 0x1.dddep-3,
+    0x1.1111p-2, 0x1.33334p-2, 0x1.55554p-2, 0x1.77778p-2,
+    0x1.99998p-2, 0x1.bbbbcp-2, 0x1.ddddcp-2, 0x1p-1,
+};
+// sin(pi c)
+static constant double sinpi_high[] = {
+    0, 0x1.ac277ef637c7p-4, 0x1.a9cd808b342ecp-3, 0x1.3c6f3ff00c2a8p-2,
+    0x1.a07f7992cc15p-2, 0x1.00001d0551ef1p-1, 0x1.2cf220032c564p-1, 0x1.56985d5a43d64p-1,
+    0x1.7c7d68930bdb4p-1, 0x1.9e37858aef87p-1, 0x1.bb679dc4319f6p-1, 0x1.d3bc4063aad4p-1,
+    0x1.e6f0d4c7211dbp-1, 0x1.f4cfc48c584f6p-1, 0x1.fd31f4681ea8ep-1, 0x1p0,
+};
+static constant double sinpi_low[] = {
+    0, -0x1.c251ce8f175d7p-58, 0x1.f8aca25d9fee3p-57, -0x1.b22f309d2f01fp-56,
+    0x1.f1fd67c776972p-56, 0x1.c77ce12cc1deep-61, -0x1.5b8361a2704e7p-59, 0x1.0bf1d4bbeb52bp-55,
+    -0x1.ac78f6fdab64fp-56, 0x1.553aba2eb2953p-57, -0x1.7ceb1c639b7b6p-55, -0x1.99ed4cc4a04fp-55,
+    -0x1.68c845f506a4dp-55, -0x1.a83885169f5e4p-55, 0x1.d8d9a9a91e2a1p-55, 0,
+};
+// pi cos(pi c)
+static constant double sinpi_slope_high[] = {
+    0x1.921fb54442d18p1, 0x1.8febc1b2185d9p1, 0x1.89562534cfc51p1, 0x1.7e713f0a49cfcp1,
+    0x1.6f5bc60c8ff7cp1, 0x1.5c3fd0a0573dcp1, 0x1.45533edc861e8p1, 0x1.2ad6076858fe1p1,
+    0x1.0d12d8d0102dp1, 0x1.d8b97cae4b814p0, 0x1.921fe2da35ac5p0, 0x1.471de1a0b6634p0,
+    0x1.f10de3eeb9859p-1, 0x1.4e6cb89e7f347p-1, 0x1.504586a88d34dp-2, 0,
+};
+static constant double sinpi_slope_low[] = {
+    0x1.1a62633145c07p-53, -0x1.ac5152ba17af8p-54, 0x1.9fff787864d59p-53, 0x1.308d7630eab7bp-54,
+    -0x1.1d4725c9e0d23p-53, -0x1.df524fb50e791p-54, 0x1.ed13edd5f464bp-54, 0x1.ec346b0f2b3aap-53,
+    -0x1.0c1d666b4d72bp-53, 0x1.cbf9f6ebecd44p-54, 0x1.e5069fe10b604p-54, 0x1.dc91a71c5ee8fp-54,
+    -0x1.ca984021939cfp-55, -0x1.edb13f7ba363bp-55, -0x1.2bbaff4447b0ap-57, 0,
+};
+// -pi^2 sin(pi c) / 2
+static constant double sinpi_bend_high[] = {
+    0, -0x1.081b69fd674c1p-1, -0x1.06a812efa4d24p0, -0x1.8662b0476a687p0,
+    -0x1.00eab846055bp1, -0x1.3bd3f06972c38p1, -0x1.7346e97c7ebdap1, -0x1.a6a8ec450d206p1,
+    -0x1.d5691b25c3784p1, -0x1.ff05042581c88p1, -0x1.1183abf60361ep2, -0x1.2085ce9d46712p2,
+    -0x1.2c5e99c06ad03p2, -0x1.34ecff2f1cc18p2, -0x1.3a18df7138e42p2, -0x1.3bd3cc9be45dep2,
+};
+static constant double sinpi_bend_low[] = {
+    0, 0x1.e8ee7382b7fbap-56, -0x1.0f5f5b383a15cp-54, 0x1.2d9437f6b018cp-57,
+    0x1.d856f3cf0d8a4p-54, 0x1.784d44a05225dp-59, 0x1.394e29ff4d4e7p-53, 0x1.f06ad5c19da3ap-56,
+    -0x1.f494cd822a8fdp-53, 0x1.3505d8d49734ap-54, -0x1.30b114fdafdc2p-54, -0x1.9ee5d76c4ff72p-55,
+    -0x1.b56ca1a84c7a7p-53, 0x1.02600d87296f3p-56, -0x1.dfde293176856p-52, -0x1.692b71366cc04p-52,
+};
+// (sin(pi x) / (pi x) - 1) / z, |x| up to 0.01667: 2^-54
+static constant double near_sinpi_terms[] = {
+    -0x1.a51a6625307d3p0, 0x1.9f9cb402bc3fbp-1, -0x1.86a8e46a45cb6p-3, 0x1.ac628dcaa2aa8p-6,
+};
+// (cos(pi x) - 1 + pi^2 z / 2) / z^2, |x| up to 0.01667: 2^-45
+static constant double near_cospi_terms[] = {
+    0x1.03c1f081b5abp2, -0x1.55d3c7defb7f4p0, 0x1.e1ef62c4191b9p-3,
+};
+// Relative to r^3
+static constant double near_sinpi_error = 0x1.4p-47;
+
 // ---- The inverse sine and tangent ----
+// pi / 32, with a first piece of 48 bits
+static constant double short_angle_step[] = {
+    0x1.921fb54442d2p-4, -0x1.ee59d9cceba4p-54,
+};
 // The c of asin x = x + c x^3 + x^5 Q(z)
 static constant double near_asin_cubic[] = {
     0x1.5555555555555p-3, 0x1.5555555555555p-57,

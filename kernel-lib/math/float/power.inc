@@ -7,33 +7,39 @@ HELPER doublen power_estimate(floatn x, doublen y) {
   return exp2_estimate(within(exponent, 160.0), 1);
 }
 
-// y ln x, with the error that exp_guess asks for.
-HELPER guessn exponent_of(floatn x, floatn y) {
-  guessn ln = log_guess(x);
-  floatn sum = ln.hi + ln.lo;
-  guessn product = exact_product(y, sum);
-  floatn error = fused(ABS(product.hi), SPLAT(float, 0x1p-41f), SPLAT(float, EXP_GUESS_ERROR));
-  return (guessn){product.hi, fused(y, ln.hi - sum + ln.lo, product.lo),
-                  fused(ABS(y), 2 * ln.error, error)};
-}
-
-// Adding the error keeps an x that has no guess from passing for a tiny result.
+// The exponent y ln x has a low part of up to 2^-16, whose roundings cost 2^-37. Its own error
+// counts twice, as the guess is up to 2.
 HELPER bool power_settles(floatn x, floatn y, private floatn *value) {
-  guessn exponent = exponent_of(x, y);
-  floatn of_zero = y * -INFINITY, most = exponent.hi + exponent.error;
-  return exp_settles(exponent, (x == 0 ? of_zero : most) < VANISHING_EXPONENT, value);
+  VEC(float_factors) factors = in_factors(x);
+  guessn ln = log_guess(factors);
+  ln = ordered_sum(ln.hi, ln.lo);
+  guessn exponent = plus_small(exact_product(y, ln.hi), y, ln.lo);
+  VEC(sixteenths) parts = in_steps(exponent.hi, guess_exp_step);
+  parts.rest += exponent.lo;
+  floatn all = parts.r + parts.rest;
+  floatn error = fused(ABS(exponent.hi), SPLAT(float, 0x1p-41f), SPLAT(float, 0x1p-37f));
+  error = fused(all * all, SPLAT(float, 0x1p-21f),
+                fused(ABS(y) * 0x1p-26f, factors.r * factors.r, error));
+  // An x that has no guess must not pass for a tiny result.
+  floatn size = is_not_positive_normal(x) ? INFINITY : exponent.hi;
+  return exp_settles(unless(ABS(size) > NORMAL_EXPONENT, ends_within(exp_guess(parts), error)),
+                     parts, (x == 0 ? y * -INFINITY : size) < VANISHING_EXPONENT, value);
 }
 
 BUILTIN floatn powr(floatn x, floatn y) {
   floatn value;
-  if (CAN_GUESS_BY_TABLE && power_settles(x, y, &value))
+  if (demicl_has_fma() && power_settles(x, y, &value))
     return value;
   return rounded_anywhere(power_estimate(x, wide(y)), accurate_pow, x, wide(y));
 }
 
 BUILTIN floatn pow(floatn x, floatn y) { return pow_from_powr(powr(ABS(x), y), x, y); }
 
+// A NaN takes the guess from an n that a float may not hold.
 BUILTIN floatn pown(floatn x, intn n) {
+  floatn value, short_n = CONVERT(float, n);
+  if (demicl_has_fma() && power_settles(ABS(x), ABS(short_n) < 0x1p24f ? short_n : NAN, &value))
+    return AS(float, AS(uint, value) | (AS(uint, x) & AS(uint, n) << 31));
   doublen y = CONVERT(double, n);
   return pown_from(rounded_anywhere(power_estimate(ABS(x), y), accurate_pow, ABS(x), y), x, n);
 }
@@ -44,11 +50,24 @@ BUILTIN floatn rootn(floatn x, intn n) {
                     n);
 }
 
-// With FMA, floats suffice: a step of Newton's from an exact residual, whose size is known to
-// 2^-19.
+// One step of fourth order from 12 bits, whose square is exact. It has four roundings.
+HELPER endsn rsqrt_guess(floatn x) {
+  floatn y = AS(float, AS(uint, rough_rsqrt(x)) >> 12 << 12), e = fused(-x, y * y, SPLAT(float, 1));
+  guessn guess = {
+      y,
+      y * e * fused(fused(e, SPLAT(float, 0.3125f), SPLAT(float, 0.375f)), e, SPLAT(float, 0.5f))};
+  return unless(AS(uint, x) - as_uint(0x1p-120f) > as_uint(0x1p120f) - as_uint(0x1p-120f),
+                ends_of(guess));
+}
+
+// With FMA, floats suffice for the estimate too: a step of Newton's from an exact residual, whose
+// size is known to 2^-19.
 BUILTIN floatn rsqrt(floatn x) {
   if (!demicl_has_fma())
     return rounded(1 / root_of(wide(x)), accurate_rootn, x, -2.0);
+  floatn value;
+  if (settles(rsqrt_guess(x), &value))
+    return value;
   floatn y = 1 / root_of(x), root = x * y;
   floatn e = fused(-fused(x, y, -root), y, fused(-root, y, SPLAT(float, 1)));
   floatn least = fused(y * (0.5f - 0x1p-20f), e, y), most = fused(y * (0.5f + 0x1p-20f), e, y);
@@ -56,12 +75,12 @@ BUILTIN floatn rsqrt(floatn x) {
 }
 
 // One more step, from an exact residual. Its size is known to 2^-13.
-HELPER guessn cbrt_guess(floatn a) {
+HELPER endsn cbrt_guess(floatn a) {
   floatn inverse, root = rough_cube_root(a, &inverse);
   guessn square = exact_product(root, root);
   floatn lo =
       fused(-square.lo, root, fused(-square.hi, root, a)) * (inverse * inverse * (1.0f / 3));
-  return unless(a < 0x1p-80f, (guessn){root, lo, lo * 0x1p-13f});
+  return unless(a < 0x1p-80f, ends_of((guessn){root, lo}, 1 << 11));
 }
 
 // Two steps of high order on y = a^(-1/3). With e = 1 - a y^3, the root is a y^2 (1 - e)^(-2/3).
@@ -77,14 +96,13 @@ BUILTIN floatn cbrt(floatn x) {
   return unless_extreme(times_sign(rounded(root, accurate_rootn, ABS(x), 3.0), x), x);
 }
 
-// A step of Newton's from the residual of the rounded root, which leaves 2^-44.
+// A step of Newton's from the residual of the rounded root, which leaves 2^-44. That is 2^-18 of a
+// low part that matters.
 HELPER bool hypot_settles(floatn x, floatn y, private floatn *value) {
   floatn a = ABS(x), b = ABS(y), low = b < a ? b : a, high = b < a ? a : b;
   guessn square = exact_product(high, high), sum = exact_step(low, low, square.hi);
-  floatn root = root_of(sum.hi);
-  floatn rest = fused(-root, root, sum.hi) + (sum.lo + square.lo);
-  guessn guess = {root, rest / (root + root), root * 0x1p-43f};
-  return settles(unless(sum.hi < 0x1p-80f, guess), a + b == 0, value);
+  return settles(unless(sum.hi < 0x1p-80f, ends_of(root_guess(plus_small(sum, square.lo)), 1 << 7)),
+                 a + b == 0, value);
 }
 
 BUILTIN floatn hypot(floatn x, floatn y) {

@@ -6,8 +6,21 @@ HELPER doublen fine_exp_estimate(doublen x) {
   return mul_add(f, POLYNOMIAL(f, rough_exp2m1_terms), 1.0) * power_of_two(shifted);
 }
 
+// As arcsine_part_guess, with one more exact step, and with rows that grow wider.
+HELPER guessn erf_guess(floatn a) {
+  floatn row = AS(float, AS(uint, fused(a, SPLAT(float, 7.625f), SPLAT(float, 2))) >> 21);
+  floatn r = a - entry(guess_erf_node, row);
+  guessn slope = exact_step(entry(guess_erf_last, row), r, entry(guess_erf_pairs + 32, row));
+  slope = plus_small(plus_small(slope, entry(guess_erf_pairs + 48, row)), r * r,
+                     ROW_POLYNOMIAL(r, row, guess_erf_terms));
+  guessn guess = exact_step(slope.hi, r, entry(guess_erf_pairs, row));
+  return plus_small(plus_small(guess, entry(guess_erf_pairs + 16, row)), slope.lo, r);
+}
+
 BUILTIN floatn erf(floatn x) {
-  floatn a = at_most(ABS(x), 3.92f);
+  floatn a = at_most(ABS(x), 3.92f), value;
+  if (demicl_has_fma() && settles(unless(is_minute(a), ends_of(erf_guess(a))), &value))
+    return times_sign(value, x);
   doublen w = wide(a), estimate = w * POLYNOMIAL(mul_add(w, w, -8.0), rough_erf_terms);
   return times_sign(rounded_anywhere(estimate, accurate_erf, a), x);
 }

@@ -1,4 +1,4 @@
-// What check-math and sweep-math share: the functions, their exact values, inputs, and the device.
+// What the testers share: the functions, their exact values, inputs, and the device.
 #ifndef DEMICL_TEST_MATH_TESTER_H
 #define DEMICL_TEST_MATH_TESTER_H
 
