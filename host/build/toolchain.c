@@ -40,8 +40,8 @@ struct bytes translate_spirv(struct bytes module, struct list *log) {
 struct list compiler_command(const struct target *target, unsigned flags) {
   const char *ours = private_folder();
   struct list command = {0};
-  APPEND(&command, compiler_path(), "--linker=" LINKER, format("--triple=%s", POCL_TRIPLE),
-         format("--cpu=%s", target->cpu),
+  APPEND(&command, compiler_path(), format("--linker=%s", LINKER),
+         format("--triple=%s", POCL_TRIPLE), format("--cpu=%s", target->cpu),
          format("--cpu-flags=%s%s", target->flags, has_vnni(target) ? ",avx512_vnni" : ""),
          format("--vector-bits=%u", target->vector_bits),
          format("--library=%s/builtins/%s.bc", ours, target->name),

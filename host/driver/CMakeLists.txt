@@ -1,8 +1,8 @@
 find_package(Threads REQUIRED)
 add_custom_command(OUTPUT wrappers.c
-  COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/wrappers.py"
+  COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/write_wrappers.py"
           "${CMAKE_CURRENT_SOURCE_DIR}/commands.txt" wrappers.c
-  DEPENDS wrappers.py commands.txt VERBATIM)
+  DEPENDS write_wrappers.py commands.txt VERBATIM)
 
 add_library(demicl-driver MODULE
   arguments.c binary.c build.c callbacks.c colours.c command.c command_buffers.c compilations.c

@@ -19,7 +19,7 @@ void foresee_launch(cl_kernel kernel) {
 
 // `name` is such as image2d_array_t.
 static bool is_image_of(const char *name, cl_mem_object_type type) {
-  char dimensions = type == CL_MEM_OBJECT_IMAGE3D ? '3' : type < CL_MEM_OBJECT_IMAGE1D ? '2' : '1';
+  int dimensions = type == CL_MEM_OBJECT_IMAGE3D ? '3' : type < CL_MEM_OBJECT_IMAGE1D ? '2' : '1';
   bool is_array = type == CL_MEM_OBJECT_IMAGE1D_ARRAY || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
   return type != CL_MEM_OBJECT_BUFFER && strchr(name, dimensions) &&
          is_array == (strstr(name, "array") != NULL);

@@ -50,7 +50,7 @@ struct command_buffer *create_command_buffer(cl_uint count, const cl_command_que
     if (site_of(queues[i]).context != site_of(*queues).context)
       return with_status(NULL, CL_INVALID_CONTEXT, status);
   }
-  if (!are_ours(count, queues))
+  if (!queues || !are_ours(count, queues))
     return POCLS(create_command_buffer, "clCreateCommandBufferKHR")(count, queues, properties,
                                                                     status);
   struct command_buffer list = {.object = NEW_OBJECT(COMMAND_BUFFER),
@@ -249,7 +249,7 @@ cl_int enqueue_command_buffer(cl_uint queue_count, cl_command_queue *queues,
   bool can_run = list->flags & SIMULTANEOUS_USE ? list->is_final : state_of(list) == EXECUTABLE;
   status = can_run ? run_steps(list, queues ? queues : list->queues, count, awaited)
                    : CL_INVALID_OPERATION;
-  if (!status && event)
+  if (!status && event && list->last)
     table_of(list->last)->clRetainEvent(*event = list->last);
   pthread_mutex_unlock(&list->lock);
   return status;

@@ -36,7 +36,8 @@ struct compilation *find_compilation(struct routine *routine, const struct varia
   if (found || count >= most)
     return found;
   pthread_mutex_lock(&lock);
-  if (!(found = search(routine, variant, &count))) {
+  found = search(routine, variant, &count);
+  if (!found) {
     found = keep(&(struct compilation){routine->compilations, routine, *variant,
                                        .done = new_bare_event(NULL)},
                  sizeof *found);

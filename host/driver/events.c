@@ -242,6 +242,7 @@ cl_event add_command(cl_command_queue queue, struct command *command, cl_uint co
     advance(&(struct ready){event, event});
   if (fills_batch)
     hurry();
+  // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): if it is wanted, it has a second reference.
   return wants_event ? event : NULL;
 }
 

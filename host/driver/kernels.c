@@ -57,7 +57,7 @@ static cl_uint count_arguments(struct kernel_device own) {
 static bool are_alike(cl_kernel kernel, struct kernel_device own) {
   if ((!own.routine && !own.pocls) || count_arguments(own) != kernel->argument_count)
     return false;
-  for (cl_uint i = 0; own.routine && i < kernel->argument_count; i++) {
+  for (cl_uint i = 0; own.routine && kernel->first.routine && i < kernel->argument_count; i++) {
     const struct argument_facts *a = &arguments_of(own.routine)[i],
                                 *b = &arguments_of(kernel->first.routine)[i];
     if (a->kind != b->kind || a->size != b->size)

@@ -117,7 +117,8 @@ static cl_event plan_launch(struct command *command) {
   launch->chosen =
       launch->special && launch->special->progress == READY ? launch->special : launch->general;
   const struct machine_code *code = launch->grid.code = &launch->chosen->code;
-  if (launch->chosen->progress == FAILED || code->facts.stack_bytes > STACK_BYTES / 4 * 3) {
+  if (launch->chosen->progress == FAILED ||
+      code->facts.stack_bytes > STACK_BYTES - STACK_BYTES / 4) {
     refuse(command, CL_OUT_OF_RESOURCES);
     return NULL;
   }

@@ -11,7 +11,7 @@ enum { CANNOT_WRITE = CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS };
 
 static bool require(struct transfer *transfer, bool holds, cl_int status) {
   refuse(&transfer->command, holds ? CL_SUCCESS : status);
-  return !transfer->command.failure;
+  return holds && !transfer->command.failure;
 }
 
 static struct transfer *of_bytes(size_t size) {

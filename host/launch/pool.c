@@ -25,6 +25,7 @@ struct sleeper {
   struct sleeper *next;
 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): what is polled has its own cache lines.
 static struct {
   pthread_mutex_t lock;
   _Atomic unsigned size;
@@ -144,7 +145,7 @@ static bool spin_for_call(void) {
   if (pool.awake > pool.size)
     return false;
   pthread_mutex_unlock(&pool.lock);
-  uint64_t start = nanoseconds(), now = start, yielded = start;
+  uint64_t start = nanoseconds(), now, yielded = start;
   while (atomic_load_explicit(&pool.calls, memory_order_relaxed) == seen &&
          (now = nanoseconds()) - start < WORKER_SPIN &&
          now - yielded < BETWEEN_YIELDS + LONG_YIELD) {

@@ -31,7 +31,8 @@ static size_t receive(int *descriptors) {
 static void take_arguments(int file, int *argc, char ***argv) {
   size_t size = (size_t)lseek(file, 0, SEEK_END);
   char *text = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE, file, 0);
-  if (text == MAP_FAILED || !(*argv = calloc(size + 1, sizeof **argv)))
+  *argv = calloc(size + 1, sizeof **argv);
+  if (text == MAP_FAILED || !*argv)
     _exit(EXIT_FAILURE);
   *argc = 0;
   for (char *word = text; word < text + size; word += strlen(word) + 1)

@@ -50,7 +50,7 @@ static void start(struct server *server, const char *preload) {
                          STREAMS);
   struct list command = {0}, environment = {0};
   APPEND(&command, server->path);
-  APPEND(&environment, SERVING "=1", "LD_BIND_NOW=1",
+  APPEND(&environment, format("%s=1", SERVING), "LD_BIND_NOW=1",
          // Huge pages save a job thousands of faults.
          "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=8388608",
          preload ? format("LD_PRELOAD=/proc/self/fd/%d", LIBRARY) : NULL);

@@ -22,7 +22,7 @@ def loaded(name: str) -> set[str]:
 
 
 def apply_settings(options: list[str]) -> None:
-    command = [prefix() / "bin" / "demicl", "env", *options]
+    command = [str(prefix() / "bin" / "demicl"), "env", *options]
     result = subprocess.run(command, capture_output=True, check=False)
     if result.returncode:
         raise Error(os.fsdecode(result.stderr).strip())

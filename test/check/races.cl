@@ -83,3 +83,19 @@ kernel void one_place(global uint *p) {
   OUT = flag;
 }
 #endif
+
+// A lock orders accesses as a barrier does.
+// RUN: demicl run --check -- run-kernel --options -DWAIT= --global 32 --local 32 %s ticket \
+// RUN:   u32:1=0 | grep '0: 00000020'
+kernel void ticket(global uint *total) {
+  volatile local uint next, serving, sum;
+  next = serving = sum = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  uint own = atomic_inc(&next);
+  while (serving != own)
+    continue;
+  sum++;
+  serving = own + 1;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  *total = sum;
+}

@@ -31,8 +31,8 @@ static struct origin of_argument(LLVMValueRef argument) {
   if (by_value)
     return whole(size_of(LLVMGetTypeAttributeValue(by_value)), name);
   LLVMPositionBuilderBefore(builder, LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(kernel)));
-  return (struct origin){build_query(EXTENT, constant(32, 2 * index)),
-                         build_query(EXTENT, constant(32, 2 * index + 1)), text_constant(name)};
+  return (struct origin){build_query(EXTENT, constant(32, 2ULL * index)),
+                         build_query(EXTENT, constant(32, 2ULL * index + 1)), text_constant(name)};
 }
 
 static struct origin of_variable(LLVMValueRef variable) {

@@ -152,9 +152,31 @@ static void check_access(struct checker *checker, LLVMValueRef access) {
   report_race(checker, after, access, races, WRITES_IN_RACE);
 }
 
+static bool leads_straight_to(LLVMBasicBlockRef from, LLVMBasicBlockRef goal) {
+  enum { MOST_STEPS = 8 };
+  for (unsigned i = 0; from != goal && i < MOST_STEPS; i++)
+    if (LLVMGetNumSuccessors(LLVMGetBasicBlockTerminator(from)) == 1)
+      from = LLVMGetSuccessor(LLVMGetBasicBlockTerminator(from), 0);
+  return from == goal;
+}
+
+// As in `while (*flag != turn);`.
+static bool is_polled(LLVMValueRef value) {
+  EACH(test, users(value)) {
+    EACH(branch, LLVMIsAICmpInst(test) ? users(test) : (struct values){0}) {
+      for (unsigned i = 0; LLVMIsABranchInst(branch) && i < LLVMGetNumSuccessors(branch); i++)
+        if (leads_straight_to(LLVMGetSuccessor(branch, i), LLVMGetInstructionParent(value)))
+          return true;
+    }
+  }
+  return false;
+}
+
 // Work-items that lock or signal may order their accesses without a barrier.
 static bool may_signal(LLVMValueRef instruction) {
-  return LLVMIsAAtomicCmpXchgInst(instruction) ||
+  bool may_change = LLVMIsAAtomicRMWInst(instruction) ||
+                    (LLVMIsALoadInst(instruction) && LLVMGetVolatile(instruction));
+  return LLVMIsAAtomicCmpXchgInst(instruction) || (may_change && is_polled(instruction)) ||
          (is_access(instruction) && LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic) ||
          (LLVMIsAAtomicRMWInst(instruction) &&
           LLVMGetAtomicRMWBinOp(instruction) == LLVMAtomicRMWBinOpXchg);

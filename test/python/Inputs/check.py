@@ -2,9 +2,10 @@
 
 import sys
 
-import demicl
 import numpy as np
 import pyopencl as cl
+
+import demicl
 
 SOURCE = """
 kernel void in_image(read_only image2d_t from, write_only image2d_t to) {

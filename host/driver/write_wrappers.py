@@ -1,6 +1,6 @@
 """Writes the OpenCL calls of commands.txt in C.
 
-Usage: wrappers.py commands.txt OUTPUT
+Usage: write_wrappers.py commands.txt OUTPUT
 """
 
 import re
