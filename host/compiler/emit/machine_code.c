@@ -4,8 +4,10 @@
 
 #include <dlfcn.h>
 #include <llvm-c/Object.h>
+#include <llvm/Config/llvm-config.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static LLVMMemoryBufferRef generate(LLVMModuleRef module, LLVMCodeGenFileType type) {
   LLVMMemoryBufferRef output;
@@ -76,9 +78,18 @@ static struct bytes emit_object(LLVMModuleRef module) {
   return concatenate(object, (struct bytes){(const char *)&stack_bytes, sizeof stack_bytes});
 }
 
+// With each warning of a frame's size, LLVM 16 also writes a line straight into our log.
+static int emit_objects(LLVMModuleRef module, struct bytes *objects) {
+  off_t log_size = lseek(STDERR_FILENO, 0, SEEK_CUR);
+  int count = emit_in_halves(module, emit_object, objects);
+  if (LLVM_VERSION_MAJOR == 16 && ftruncate(STDERR_FILENO, log_size) == 0)
+    lseek(STDERR_FILENO, log_size, SEEK_SET);
+  return count;
+}
+
 struct bytes emit_library(LLVMModuleRef module) {
   struct bytes objects[2];
-  int count = emit_in_halves(module, emit_object, objects);
+  int count = emit_objects(module, objects);
   struct list linker = {0}, libraries = {0}, log = {0};
   APPEND(&linker, settings.linker, "-shared", "-Bsymbolic", "--eh-frame-hdr", "-z", "noexecstack",
          "-o", "/proc/self/fd/1");
