@@ -114,7 +114,8 @@ enum space { GLOBAL_SPACE, LOCAL_SPACE, PRIVATE_SPACE };
 
 // A checked kernel has shadows of its local memory, each this far after the one before.
 enum shadow { WRITERS = 1, READERS, NOTES };
-enum { SHADOW_DISTANCE = 1 << 28 };
+// Addresses a large power of two apart would evict each other from the cache.
+enum { SHADOW_DISTANCE = (1 << 28) + 0x135480 };
 // The size of an object of which nothing is known. An address points into its middle.
 #define UNKNOWN_SIZE ((uint64_t)1 << 63)
 

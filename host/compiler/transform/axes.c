@@ -20,15 +20,16 @@ static void exchange_dimensions(struct values all) {
 }
 
 // Its groups are then merged along the new rows, so that their shape does not matter. What printf
-// writes keeps its order.
+// writes keeps its order. A check's reports ask for every dimension, used or not.
 static bool may_exchange(LLVMValueRef kernel, struct values all) {
   bool has_rows = false, prints = false;
   EACH(each, all) {
     has_rows |= calls(each, "get_local_id") && LLVMGetOperand(each, 0) == constant(32, 1);
     prints |= calls(each, "printf");
   }
-  return has_rows && !prints && !required_items(kernel, 0) && !is_widening_off(kernel) &&
-         !text_attribute(kernel, SEES_GROUP_EDGES) && !text_attribute(kernel, SEES_ROW_EDGES);
+  return has_rows && !prints && !settings.checks && !required_items(kernel, 0) &&
+         !is_widening_off(kernel) && !text_attribute(kernel, SEES_GROUP_EDGES) &&
+         !text_attribute(kernel, SEES_ROW_EDGES);
 }
 
 void choose_axes(LLVMModuleRef module) {
