@@ -24,8 +24,8 @@ static void note_status(int status, void *unused) {
   exit_status = status;
 }
 
-// It runs after the application's own handlers.
-__attribute__((destructor)) static void fail_at_exit(void) {
+// It runs after the application's own handlers, and after the profile is printed.
+__attribute__((destructor(101))) static void fail_at_exit(void) {
   if (!count || process != getpid())
     return;
   fflush(NULL);
@@ -82,13 +82,13 @@ static const char *describe(enum fault fault, const char *name, const int64_t *n
   const char *verb = reads ? "reads" : "writes";
   name = *name ? format("'%s'", name) : "an object with no name";
   if (fault == MISSES_BARRIER)
-    return format("waits at a barrier, but number %" PRId64 " of its group %s", numbers[0],
-                  numbers[1] ? "waits at another" : "does not reach it");
+    return format("waits at a barrier, but the one with the linear local id %" PRId64 " %s",
+                  numbers[0], numbers[1] ? "waits at another" : "does not reach it");
   if (fault == READS_OUTSIDE_IMAGE || fault == WRITES_OUTSIDE_IMAGE)
     return describe_pixel(verb, name, numbers);
   const char *access =
-      format("%s %" PRId64 " %s at offset %" PRId64 " of %s, which has %" PRId64, verb, numbers[1],
-             numbers[1] == 1 ? "byte" : "bytes", numbers[0], name, numbers[2]);
+      format("%s %" PRId64 " %s at offset %" PRId64 " of %s, which has %" PRId64 " bytes", verb,
+             numbers[1], numbers[1] == 1 ? "byte" : "bytes", numbers[0], name, numbers[2]);
   if (fault == READS_IN_RACE || fault == WRITES_IN_RACE)
     return format("%s, and another %s there with no barrier between", access,
                   reads ? "writes" : "reads or writes");

@@ -1,7 +1,7 @@
 // RUN: check() { demicl run --check -- run-kernel --global 64 --local 32 %s "$@" u32:64=1 2>&1; }
 
 // RUN: { ! check some_return; } | FileCheck %s --check-prefix=RETURN
-// RETURN: .cl:[[@LINE+4]]: divergent barrier in the kernel some_return: work-item ({{19|51}}, 0, 0) waits at a barrier, but number 20 of its group does not reach it
+// RETURN: .cl:[[@LINE+4]]: divergent barrier in the kernel some_return: work-item ({{19|51}}, 0, 0) waits at a barrier, but the one with the linear local id 20 does not reach it
 kernel void some_return(global uint *p) {
   if (get_local_id(0) >= 20)
     return;

@@ -7,7 +7,7 @@
 #define OUT p[get_global_id(0)]
 
 // RUN: { ! check --options -DWAIT= %s reverse; } | FileCheck %s
-// CHECK: .cl:[[@LINE+5]]: race in the kernel reverse: work-item ({{[0-9]+}}, 0, 0) reads 4 bytes at offset {{[0-9]+}} of 'shared', which has 256, and another writes there with no barrier between
+// CHECK: .cl:[[@LINE+5]]: race in the kernel reverse: work-item ({{[0-9]+}}, 0, 0) reads 4 bytes at offset {{[0-9]+}} of 'shared', which has 256 bytes, and another writes there with no barrier between
 kernel void reverse(global uint *p) {
   local uint shared[64];
   shared[ME] = get_global_id(0) + 1;
@@ -99,3 +99,20 @@ kernel void ticket(global uint *total) {
   barrier(CLK_LOCAL_MEM_FENCE);
   *total = sum;
 }
+
+// Work-items may share a vector, component by component.
+// RUN: check --options -DWAIT= %s components
+kernel void components(global uint *p) {
+  local uint4 shared[32];
+  if (ME % 2)
+    shared[ME / 2].x = ME;
+  else
+    shared[ME / 2].zw = ME;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (ME % 2)
+    shared[ME / 2].y = shared[31 - ME / 2].x + shared[31 - ME / 2].zw.x;
+}
+
+// A fault does not cost the profile.
+// RUN: not demicl run --check --profile -- run-kernel --options -DWAIT= --global 64 --local 64 %s \
+// RUN:   reverse u32:64=1 2>&1 | grep -E '^reverse +1 '

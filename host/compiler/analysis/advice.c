@@ -2,6 +2,7 @@
 #include "analysis.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <string.h>
 
 // NOLINTNEXTLINE(misc-no-recursion): `depth` ends it.
 static bool depends_on_load(const struct analysis *analysis, LLVMValueRef value, unsigned depth) {
@@ -20,6 +21,9 @@ static const char *about_access(const struct analysis *analysis, LLVMValueRef ac
   enum { DEPTH = 8 };
   LLVMValueRef address = address_of(access);
   const char *name = name_of(underlying_object(address));
+  // Clang puts the kernel's name before a local variable's.
+  const char *prefix = format("%s.", name_of(analysis->kernel));
+  name += starts_with(name, prefix) ? strlen(prefix) : 0;
   const char *what =
       format("%s%s", LLVMIsALoadInst(access) ? "a gather" : "a scatter",
              *name ? format(" %s '%s'", LLVMIsALoadInst(access) ? "from" : "to", name) : "");

@@ -182,6 +182,23 @@ static bool may_signal(LLVMValueRef instruction) {
           LLVMGetAtomicRMWBinOp(instruction) == LLVMAtomicRMWBinOpXchg);
 }
 
+static bool picks_components(LLVMValueRef value) {
+  return LLVMIsAExtractElementInst(value) || LLVMIsAInsertElementInst(value) ||
+         LLVMIsAShuffleVectorInst(value);
+}
+
+// For `v.x`, Clang loads all of v, and for `v.x = 1` it also stores all of it back.
+static bool is_for_components(LLVMValueRef access) {
+  if (LLVMIsALoadInst(access))
+    return is_vector(LLVMTypeOf(access)) && users(access).count == 1 &&
+           picks_components(users(access).items[0]);
+  LLVMValueRef value = LLVMGetOperand(access, 0);
+  if (!picks_components(value))
+    return false;
+  LLVMValueRef old = LLVMGetOperand(value, 0);
+  return LLVMIsALoadInst(old) && address_of(old) == address_in(access);
+}
+
 static void check_kernel(LLVMValueRef kernel) {
   enum { WIDEST = 128 };
   struct checker checker = {.grain = sizeof(uint32_t), .has_sub_groups = has_meetings(kernel)};
@@ -190,7 +207,7 @@ static void check_kernel(LLVMValueRef kernel) {
     if (may_signal(each))
       return;
     if (!address_in(each) || !is_in_local_object(address_in(each)) ||
-        size_of(type_in(each)) > WIDEST)
+        size_of(type_in(each)) > WIDEST || is_for_components(each))
       continue;
     push(&accesses, each);
     uint64_t either = size_of(type_in(each)) | LLVMGetAlignment(each) | checker.grain;
