@@ -187,15 +187,23 @@ static bool picks_components(LLVMValueRef value) {
          LLVMIsAShuffleVectorInst(value);
 }
 
-// For `v.x`, Clang loads all of v, and for `v.x = 1` it also stores all of it back.
+static LLVMValueRef only_user(LLVMValueRef value) {
+  struct values all = users(value);
+  return all.count == 1 ? all.items[0] : NULL;
+}
+
+// For `v.x`, Clang loads all of v, and for `v.x = 1` it also stores all of it back. The test of its
+// bounds has put a phi after the load.
 static bool is_for_components(LLVMValueRef access) {
-  if (LLVMIsALoadInst(access))
-    return is_vector(LLVMTypeOf(access)) && users(access).count == 1 &&
-           picks_components(users(access).items[0]);
+  if (LLVMIsALoadInst(access)) {
+    LLVMValueRef user = only_user(access);
+    return picks_components(LLVMIsAPHINode(user) ? only_user(user) : user);
+  }
   LLVMValueRef value = LLVMGetOperand(access, 0);
   if (!picks_components(value))
     return false;
   LLVMValueRef old = LLVMGetOperand(value, 0);
+  old = LLVMIsAPHINode(old) ? LLVMGetIncomingValue(old, 0) : old;
   return LLVMIsALoadInst(old) && address_of(old) == address_in(access);
 }
 
