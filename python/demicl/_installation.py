@@ -1,4 +1,4 @@
-"""Finds the command and the libraries, which pip does not install."""
+"""Finds the command and the libraries."""
 
 import os
 import shutil
@@ -15,10 +15,18 @@ class Error(RuntimeError):
     """demicl is missing, cannot be activated, or could not run a routine."""
 
 
+def pips_folder() -> str:
+    """Where pip puts the command that it builds. Only --target puts it beside the module."""
+    site = Path(__file__).parents[1]
+    is_standard = site.name in ("site-packages", "dist-packages")
+    return os.path.normpath(site / "../../../bin" if is_standard else site / "bin")
+
+
 def prefix() -> Path:
     chosen = os.environ.get("DEMICL_PREFIX")
     # A notebook's kernel often runs in an environment that was never activated.
-    folders = [f"{chosen}/bin"] if chosen else [f"{sys.prefix}/bin", *os.get_exec_path()]
+    usual = [pips_folder(), f"{sys.prefix}/bin", *os.get_exec_path()]
+    folders = [f"{chosen}/bin"] if chosen else usual
     command = shutil.which("demicl", path=os.pathsep.join(folders))
     if not command:
         where = f"under DEMICL_PREFIX, {chosen}" if chosen else "on PATH"
