@@ -77,7 +77,8 @@ config.substitutions += [
 ]
 
 features = {
-    "spirv": b", SPIR-V" in Path(config.pocl_library).read_bytes(),
+    "spirv": not icd or b", SPIR-V" in tested_pocl.read_bytes(),
+    "stock-spirv": b", SPIR-V" in Path(config.pocl_library).read_bytes(),
     "variants": has_variants,
     architecture: True,
     "f16c": "avx_f16c" in config.runnable_variants,

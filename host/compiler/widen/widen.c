@@ -5,6 +5,7 @@
 #include "transform/transform.h"
 #include "widener.h"
 
+#include <llvm-c/DebugInfo.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -206,7 +207,12 @@ static void widen(LLVMValueRef kernel, struct versions versions) {
   struct values all = instructions(kernel);
   LLVMPositionBuilderAtEnd(
       builder, LLVMInsertBasicBlockInContext(context, LLVMGetEntryBasicBlock(kernel), "start"));
-  LLVMSetCurrentDebugLocation2(builder, NULL);
+  // A debugger stops at the first line that it finds, which must come before the choice of version.
+  LLVMMetadataRef scope = LLVMGetSubprogram(kernel);
+  LLVMSetCurrentDebugLocation2(
+      builder, scope ? LLVMDIBuilderCreateDebugLocation(context, LLVMDISubprogramGetLine(scope), 0,
+                                                        scope, NULL)
+                     : NULL);
   LLVMTypeRef sizes[] = {integer_type(64), integer_type(64)};
   LLVMValueRef start = build_call(declare(ROOM, bytes_type(), sizes, COUNT(sizes)),
                                   (LLVMValueRef[]){constant(64, 0), constant(64, 0)});
