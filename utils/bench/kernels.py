@@ -2,7 +2,6 @@
 """Times kernels written for GPUs on stock pocl, on demicl and on Intel's CPU runtime."""
 
 import argparse
-import os
 import sys
 import tempfile
 import time
@@ -144,15 +143,6 @@ def write_kernel(path: Path, statements: list[str], options: str = "") -> Path:
     return path
 
 
-def peak_megabytes(runner: Runner) -> float:
-    """Ends the runner. The peak is that of its largest process, a compiler included."""
-    assert runner.process.stdin
-    runner.process.stdin.close()
-    _, status, usage = os.wait4(runner.process.pid, 0)
-    runner.process.returncode = os.waitstatus_to_exitcode(status)
-    return usage.ru_maxrss / 1024
-
-
 def with_cache(runtime: Runtime, folder: str | Path) -> Runtime:
     return runtime.with_variables(
         POCL_CACHE_DIR=f"{folder}/pocl", DEMICL_CACHE_DIR=f"{folder}/demicl"
@@ -203,18 +193,16 @@ def time_builds(runtime: Runtime, folder: Path) -> dict[str, Result]:
             starts.append(answer if isinstance(answer, str) else time.perf_counter() - start)
     figures["warm start, ms"] = ratio(middle(starts), 1e-3)
 
-    runner = Runner(runtime)
-    # The first pays for loading the libraries.
-    for count in (1, 20, 200):
-        calls = [f"x = x * 3u + sub_group_reduce_add(x ^ {i}u);" for i in range(count)]
-        # Stock pocl 7.1 is left out: the row is about growth in demicl's own compiler.
-        path = write_kernel(folder / f"reductions_{count}.cl", calls, "-cl-std=CL3.0")
-        seconds = "-" if runtime.name == "stock" else runner.ask("open", path)
-        if count > 1:
-            figures[f"{count} reductions, s"] = seconds
+    with Runner(runtime) as runner:
+        # The first pays for loading the libraries.
+        for count in (1, 20, 200):
+            calls = [f"x = x * 3u + sub_group_reduce_add(x ^ {i}u);" for i in range(count)]
+            # Stock pocl 7.1 is left out: the row is about growth in demicl's own compiler.
+            path = write_kernel(folder / f"reductions_{count}.cl", calls, "-cl-std=CL3.0")
+            seconds = "-" if runtime.name == "stock" else runner.ask("open", path)
+            if count > 1:
+                figures[f"{count} reductions, s"] = seconds
     figures["200 in times 20"] = ratio(figures["200 reductions, s"], figures["20 reductions, s"])
-    peak = peak_megabytes(runner)
-    figures["peak for 200, MB"] = peak if isinstance(seconds, float) else "-"
     return figures
 
 
