@@ -16,9 +16,13 @@ add_library(demicl SHARED
   handle.c "${CMAKE_CURRENT_BINARY_DIR}/sources.c")
 add_library(demicl::demicl ALIAS demicl)
 find_package(Threads REQUIRED)
+find_package(ZLIB)
+if(NOT ZLIB_FOUND)
+  message(FATAL_ERROR "zlib is missing. Install zlib1g-dev, or run utils/quickstart.")
+endif()
 target_include_directories(demicl PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/host/include>"
                                   PRIVATE . "${kernel_dir}")
-target_link_libraries(demicl PUBLIC OpenCL::OpenCL PRIVATE Threads::Threads)
+target_link_libraries(demicl PUBLIC OpenCL::OpenCL PRIVATE Threads::Threads ZLIB::ZLIB)
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 # pocl's threads may be in placement.c when the last handle goes.
 target_link_options(demicl PRIVATE "LINKER:--version-script=${exports}" LINKER:-z,nodelete)

@@ -1,4 +1,5 @@
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 
 add_library(blas-tester STATIC
   tester/elements.c tester/main.c tester/operand.c tester/request.c tester/tester.c)
@@ -15,7 +16,7 @@ target_link_libraries(check-blas PRIVATE blas-tester demicl::demicl)
 
 add_executable(check-blas-failures
   failures/arguments.c failures/check_failures.c failures/spy.c $<TARGET_OBJECTS:demicl>)
-target_link_libraries(check-blas-failures PRIVATE blas-tester)
+target_link_libraries(check-blas-failures PRIVATE blas-tester ZLIB::ZLIB)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS failures/spy.c)
 file(STRINGS failures/spy.c wrapped REGEX "^WRAP\\(")
 list(TRANSFORM wrapped REPLACE "WRAP\\((.*)\\).*" "LINKER:--wrap=\\1")

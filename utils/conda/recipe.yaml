@@ -39,6 +39,7 @@ requirements:
     - ocl-icd
     - opencl-headers
     - nettle 3.*
+    - zlib
     # For its headers only.
     - clblast
   ignore_run_exports:

@@ -2,9 +2,11 @@
 
 #include "error.h"
 
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 struct kernel {
   struct kernel *next;
@@ -40,14 +42,26 @@ static demicl_status report_build_log(cl_device_id device, cl_program program, c
   return DEMICL_BUILD_FAILED;
 }
 
+// Two sizes, packed and whole, come before a zlib stream of the text and its final zero.
+static cl_program unpack(cl_context context, cl_device_id device, const char *packed, cl_int *error) {
+  uint32_t sizes[2];
+  memcpy(sizes, packed, sizeof sizes);
+  uLongf size = sizes[1];
+  unsigned char *text = malloc(size);
+  cl_program program = NULL;
+  *error = CL_OUT_OF_HOST_MEMORY;
+  if (text && uncompress(text, &size, (const Bytef *)packed + sizeof sizes, sizes[0]) == Z_OK)
+    program = clCreateProgramWithBinary(context, 1, &device, &(size_t){size - 1},
+                                        &(const unsigned char *){text}, NULL, error);
+  free(text);
+  return program;
+}
+
 static demicl_status build(cl_context context, cl_device_id device, struct kernel_name name,
                            cl_program *built) {
   cl_int error;
-  size_t size = strlen(name.source);
-  cl_program program =
-      name.is_binary ? clCreateProgramWithBinary(context, 1, &device, &size,
-                                                 (const unsigned char **)&name.source, NULL, &error)
-                     : clCreateProgramWithSource(context, 1, &name.source, &size, &error);
+  cl_program program = name.is_binary ? unpack(context, device, name.source, &error)
+                     : clCreateProgramWithSource(context, 1, &name.source, NULL, &error);
   if (error != CL_SUCCESS)
     return check_opencl(error, "make a program");
   char options[512] = "";

@@ -16,7 +16,7 @@ struct macro {
 struct kernel_name {
   const char *source;   // an embedded text, compared by address
   const char *function; // a literal
-  bool is_binary;       // the text is for clCreateProgramWithBinary, as PTX is
+  bool is_binary;       // the text is PTX, as gpu/compile_ptx.py packs it
   int macro_count;
   struct macro macros[12];
 };

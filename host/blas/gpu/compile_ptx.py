@@ -1,9 +1,10 @@
 """Compiles one tile of the Hopper gemm to PTX, for each pair of layouts, and writes it as C."""
 
 import argparse
-import json
 import re
+import struct
 import subprocess
+import zlib
 from pathlib import Path
 
 TARGET = ["--target=nvptx64-nvidia-nvcl", "-march=sm_90a"]
@@ -44,6 +45,13 @@ def layouts_of(precision: str, rows: int, columns: int) -> list[tuple[int, int]]
     return [(a, b) for a in choices(rows) for b in choices(columns)]
 
 
+def packed(text: str) -> str:
+    """A C literal of what core/programs.c unpacks. As text, all the PTX takes 11 MB."""
+    stream = zlib.compress(text.encode() + b"\0", 9)
+    data = struct.pack("<II", len(stream), len(text) + 1) + stream
+    return '"' + "".join(f"\\{byte:o}" for byte in data) + '"'
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clang")
@@ -76,7 +84,7 @@ def main() -> None:
         name = "_".join([kind, *sizes])
         for i, text in texts.items():
             (args.folder / f"{name}_{i}.ptx").write_text(text)
-        table = ",".join(f"[{i}] = {json.dumps(text)}" for i, text in texts.items())
+        table = ",".join(f"[{i}] = {packed(text)}" for i, text in texts.items())
         source += (
             f"const struct hopper_kernel hopper_{name} = {{"
             f"DEMICL_{'FLOAT' if pieces > 1 else kind.upper()}, {int(pieces > 1)}, "
