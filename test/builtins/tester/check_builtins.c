@@ -13,7 +13,8 @@
 
 // A shuffle may read 8 elements for each that it writes. An array starts one element into its slot.
 enum { ELEMENTS = 48 * 64, INPUTS = 8 * ELEMENTS, BATCH = 24, MOST_CALLS = 3 * TYPES * 40 };
-static const size_t INPUT_SLOT = sizeof(double) * (INPUTS + 2), OUTPUT_SLOT = sizeof(double) * (ELEMENTS + 2);
+static const size_t INPUT_SLOT = sizeof(double) * (INPUTS + 2),
+                    OUTPUT_SLOT = sizeof(double) * (ELEMENTS + 2);
 
 static char *inputs;
 static struct call calls[MOST_CALLS];
