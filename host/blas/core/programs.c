@@ -43,7 +43,8 @@ static demicl_status report_build_log(cl_device_id device, cl_program program, c
 }
 
 // Two sizes, packed and whole, come before a zlib stream of the text and its final zero.
-static cl_program unpack(cl_context context, cl_device_id device, const char *packed, cl_int *error) {
+static cl_program unpack(cl_context context, cl_device_id device, const char *packed,
+                         cl_int *error) {
   uint32_t sizes[2];
   memcpy(sizes, packed, sizeof sizes);
   uLongf size = sizes[1];
@@ -60,8 +61,9 @@ static cl_program unpack(cl_context context, cl_device_id device, const char *pa
 static demicl_status build(cl_context context, cl_device_id device, struct kernel_name name,
                            cl_program *built) {
   cl_int error;
-  cl_program program = name.is_binary ? unpack(context, device, name.source, &error)
-                     : clCreateProgramWithSource(context, 1, &name.source, NULL, &error);
+  cl_program program = name.is_binary
+                           ? unpack(context, device, name.source, &error)
+                           : clCreateProgramWithSource(context, 1, &name.source, NULL, &error);
   if (error != CL_SUCCESS)
     return check_opencl(error, "make a program");
   char options[512] = "";
