@@ -24,6 +24,7 @@ kernel void two_ways(global uint *p) {
 kernel void one_more_round(global uint *p) {
   for (uint i = 0; i < 3 + (get_local_id(0) == 5); i++)
     barrier(CLK_LOCAL_MEM_FENCE);
+  p[get_global_id(0)]++;
 }
 
 // Groups may differ from each other, and the reason may be in memory.

@@ -13,7 +13,7 @@ kernel void past_the_end(global uint *out) { out[get_global_id(0)] = 7; }
 // START: work-item (0, 0, 0) reads 4 bytes at offset -4 of 'in', which has 160
 // START: 1: 00000000 00000005
 kernel void before_the_start(global uint *in, global uint *out) {
-  int i = get_global_id(0);
+  int i = (int)get_global_id(0);
   out[i] = in[i - 1];
 }
 

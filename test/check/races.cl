@@ -3,6 +3,9 @@
 // RUN: for kernel in reverse reuse tree bytes vectors count clear; do \
 // RUN:   { ! check --options -DWAIT= %s $kernel; } | grep "race in the kernel $kernel: .* of 'shared'" && \
 // RUN:   check --options '-DWAIT=barrier(CLK_LOCAL_MEM_FENCE)' %s $kernel || exit 1; done
+#ifndef WAIT
+#define WAIT
+#endif
 #define ME get_local_id(0)
 #define OUT p[get_global_id(0)]
 
@@ -111,6 +114,7 @@ kernel void components(global uint *p) {
   barrier(CLK_LOCAL_MEM_FENCE);
   if (ME % 2)
     shared[ME / 2].y = shared[31 - ME / 2].x + shared[31 - ME / 2].zw.x;
+  p[get_global_id(0)] = 0;
 }
 
 // A fault does not cost the profile.

@@ -80,9 +80,9 @@ static struct bytes emit_object(LLVMModuleRef module) {
 
 // With each warning of a frame's size, LLVM 16 also writes a line straight into our log.
 static int emit_objects(LLVMModuleRef module, struct bytes *objects) {
-  off_t log_size = lseek(STDERR_FILENO, 0, SEEK_CUR);
+  off_t log_size = LLVM_VERSION_MAJOR == 16 ? lseek(STDERR_FILENO, 0, SEEK_CUR) : -1;
   int count = emit_in_halves(module, emit_object, objects);
-  if (LLVM_VERSION_MAJOR == 16 && ftruncate(STDERR_FILENO, log_size) == 0)
+  if (log_size >= 0 && ftruncate(STDERR_FILENO, log_size) == 0)
     lseek(STDERR_FILENO, log_size, SEEK_SET);
   return count;
 }
