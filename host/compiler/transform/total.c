@@ -39,13 +39,27 @@ static void guard_division(LLVMValueRef division, LLVMOpcode opcode) {
   follow_with(division, flipped, LLVMBuildSub(builder, flipped, negates, ""));
 }
 
+// The back end converts to 32 bits too, but takes the upper ones for known, even under a freeze. A
+// result that is out of range then spills into its neighbour's.
+static void convert_through_int(LLVMValueRef conversion) {
+  LLVMTypeRef type = LLVMTypeOf(conversion), word = integer_type(32);
+  LLVMPositionBuilderBefore(builder, conversion);
+  LLVMValueRef wide =
+      LLVMBuildFPToSI(builder, LLVMGetOperand(conversion, 0),
+                      is_vector(type) ? LLVMVectorType(word, length_of(type)) : word, "");
+  replace(conversion, LLVMBuildTrunc(builder, LLVMBuildFreeze(builder, wide, ""), type, ""));
+}
+
 void make_total(LLVMModuleRef module) {
   EACH_FUNCTION(function, module) {
     EACH(each, instructions(function)) {
       LLVMOpcode opcode = LLVMGetInstructionOpcode(each);
+      bool converts = opcode == LLVMFPToSI || opcode == LLVMFPToUI;
       if (is_integer_division(each)) {
         guard_division(each, opcode);
-      } else if (opcode == LLVMFPToSI || opcode == LLVMFPToUI) {
+      } else if (converts && bits_of(element_of(LLVMTypeOf(each))) < 32) {
+        convert_through_int(each);
+      } else if (converts) {
         LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(each));
         LLVMValueRef frozen = LLVMBuildFreeze(builder, each, "");
         follow_with(each, frozen, frozen);
