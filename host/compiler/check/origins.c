@@ -44,19 +44,6 @@ static struct origin of_variable(LLVMValueRef variable) {
   return whole(size_of(LLVMGlobalGetValueType(variable)), format("%.*s", (int)length, name));
 }
 
-static LLVMValueRef build_offset(LLVMValueRef address, LLVMValueRef offset) {
-  for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(address); i++) {
-    struct index index = index_of(address, i);
-    LLVMValueRef step = constant(64, index.offset);
-    if (index.value)
-      step =
-          LLVMBuildMul(builder, LLVMBuildIntCast2(builder, index.value, integer_type(64), true, ""),
-                       constant(64, index.size), "");
-    offset = LLVMBuildAdd(builder, offset, step, "");
-  }
-  return offset;
-}
-
 static struct origin remember(struct map *known, LLVMValueRef address, struct origin origin) {
   put(known, address, memcpy(allocate(sizeof origin), &origin, sizeof origin));
   return origin;
@@ -101,7 +88,7 @@ static struct origin follow(LLVMValueRef address, struct map *known) {
     struct origin origin = origin_of(LLVMGetOperand(address, 0), known);
     if (LLVMIsAInstruction(address))
       LLVMPositionBuilderBefore(builder, address);
-    origin.offset = build_offset(address, origin.offset);
+    origin.offset = build_index_sum(address, origin.offset);
     return origin;
   }
   if (LLVMIsAAllocaInst(address) && LLVMIsAConstantInt(LLVMGetOperand(address, 0)))

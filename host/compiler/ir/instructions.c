@@ -87,3 +87,16 @@ bool is_loose_arithmetic(LLVMValueRef instruction) {
   return (opcode == LLVMFAdd || opcode == LLVMFSub || opcode == LLVMFMul || opcode == LLVMFDiv) &&
          fast_math_flags(instruction);
 }
+
+LLVMValueRef build_index_sum(LLVMValueRef address, LLVMValueRef offset) {
+  LLVMTypeRef type = LLVMTypeOf(offset);
+  for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(address); i++) {
+    struct index index = index_of(address, i);
+    LLVMValueRef step = LLVMConstInt(type, index.offset, false);
+    if (index.value)
+      step = LLVMBuildMul(builder, LLVMBuildIntCast2(builder, index.value, type, true, ""),
+                          LLVMConstInt(type, index.size, false), "");
+    offset = LLVMBuildAdd(builder, offset, step, "");
+  }
+  return offset;
+}

@@ -21,6 +21,8 @@ struct index {
   uint64_t size, offset;
 };
 struct index index_of(LLVMValueRef address, unsigned operand);
+// The sum of `offset` and all that a getelementptr adds, in the type of `offset`.
+LLVMValueRef build_index_sum(LLVMValueRef address, LLVMValueRef offset);
 // Gives nsw, inbounds and the fast-math flags of one instruction to another, if that is one.
 LLVMValueRef with_flags_of(LLVMValueRef original, LLVMValueRef value);
 // Whether LLVM may round its result another way, or fuse it with another.

@@ -76,17 +76,7 @@ static void expand(LLVMValueRef call, LLVMValueRef variable, uint64_t element_si
 // A 32-bit offset, from which x86 can gather eight elements at once. Private arrays are small
 // enough.
 static LLVMValueRef build_offset(LLVMValueRef address) {
-  LLVMValueRef offset = constant(32, 0);
-  for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(address); i++) {
-    struct index index = index_of(address, i);
-    LLVMValueRef step = constant(32, (uint32_t)index.offset);
-    if (index.value)
-      step =
-          LLVMBuildMul(builder, LLVMBuildIntCast2(builder, index.value, integer_type(32), true, ""),
-                       constant(32, index.size), "");
-    offset = LLVMBuildAdd(builder, offset, step, "");
-  }
-  return offset;
+  return build_index_sum(address, constant(32, 0));
 }
 
 static void interleave(LLVMValueRef variable) {
