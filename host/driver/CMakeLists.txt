@@ -9,7 +9,7 @@ add_library(demicl-driver MODULE
   contexts.c create.c device.c event_calls.c events.c forks.c host_commands.c icd.c images.c
   kernel_info.c kernels.c launches.c memory_objects.c mixed.c modules.c pocls_launches.c
   pocls_programs.c program.c program_info.c queues.c ranges.c recorded_launches.c registry.c reply.c
-  samplers.c sources.c spirv.c sub_groups.c transfer.c transfers.c 
+  samplers.c sources.c spirv.c storage.c sub_groups.c transfer.c transfers.c
   extents.c profile.c trace.c wrappers.c)
 target_include_directories(demicl-driver PRIVATE . "${PROJECT_SOURCE_DIR}/kernel-lib")
 target_link_libraries(demicl-driver PRIVATE demicl-build Threads::Threads m)

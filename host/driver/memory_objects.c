@@ -9,7 +9,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum {
   ACCESS = CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY,
@@ -102,7 +101,7 @@ void drop_memory(struct memory *memory) {
     while (memory->mappings)
       remove_mapping(memory, memory->mappings->address);
     struct memory *parent = memory->parent;
-    free(memory->storage);
+    release_storage(memory->storage);
     free(memory);
     memory = parent;
   }
@@ -127,21 +126,6 @@ bool inherit_flags(cl_mem_flags *flags, cl_mem_flags parents) {
   return true;
 }
 
-// Large buffers get huge pages. Each starts at another offset, or else equal indices into several
-// would compete for the same lines of the cache.
-static char *allocate_storage(struct memory *memory) {
-  enum { ALIGNMENT = 128, HUGE_PAGE = 2 << 20, STAGGER = 4096 + 5 * ALIGNMENT, STAGGERS = 32 };
-  static _Atomic unsigned serial;
-  bool is_large = memory->size >= 2 * (size_t)HUGE_PAGE;
-  size_t offset = is_large ? (size_t)(serial++ % STAGGERS) * STAGGER : 0;
-  size_t size = (offset + memory->size + ALIGNMENT - 1) & -(size_t)ALIGNMENT;
-  if (posix_memalign(&memory->storage, is_large ? HUGE_PAGE : ALIGNMENT, size) != 0)
-    return NULL;
-  if (is_large)
-    madvise(memory->storage, size, MADV_HUGEPAGE);
-  return (char *)memory->storage + offset;
-}
-
 static cl_mem adopt(struct memory memory) {
   memory.references = 1;
   memory.root = memory.parent ? memory.parent->root : memory.handle;
@@ -157,9 +141,11 @@ cl_mem create_memory(struct memory memory, const cl_mem_properties *properties, 
     return with_status(NULL, CL_OUT_OF_RESOURCES, status);
   memory.flags |= memory.flags & ACCESS ? 0 : CL_MEM_READ_WRITE;
   memory.origin = memory.parent ? memory.parent->origin : 0;
+  if (!memory.parent && !(memory.flags & CL_MEM_USE_HOST_PTR))
+    memory.storage = allocate_storage(memory.size);
   memory.root_address = memory.parent                        ? memory.parent->root_address
                         : memory.flags & CL_MEM_USE_HOST_PTR ? host
-                                                             : allocate_storage(&memory);
+                                                             : memory.storage.start;
   if (!memory.root_address)
     return with_status(NULL, CL_MEM_OBJECT_ALLOCATION_FAILURE, status);
   memory.handle = pocl.api.clCreateBufferWithProperties(
@@ -167,7 +153,7 @@ cl_mem create_memory(struct memory memory, const cl_mem_properties *properties, 
       memory.size, memory.root_address + memory.origin, status);
   if (memory.handle)
     return adopt(memory);
-  free(memory.storage);
+  release_storage(memory.storage);
   return NULL;
 }
 

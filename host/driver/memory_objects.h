@@ -5,6 +5,7 @@
 
 #include "compiler/facts.h"
 #include "objects.h"
+#include "storage.h"
 
 struct memory {
   _Atomic cl_uint references;
@@ -23,7 +24,7 @@ struct memory {
 
   // The rest is only where the storage is ours.
   struct memory *parent;
-  void *storage;
+  struct storage storage;
   // An image of pocl's over the same storage, for pocl's own kernels, or NULL.
   cl_mem twin;
   // memory_objects.c

@@ -2,8 +2,10 @@
 #include "harness.h"
 #include "random.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 // Some boxes are large enough to be shared among threads.
 enum { SIZE = 1 << 18, TRIALS = 400, PIXEL = 4 };
@@ -251,5 +253,40 @@ static void mappings(void) {
   EXPECT(words_of(buffer)[2], 6);
 }
 
-const struct test_case cases[] = {
-    {"buffers", buffers, false}, {"images", images, false}, {"mappings", mappings, false}, {0}};
+static size_t allocated_bytes(void) { return mallinfo2().uordblks + mallinfo2().hblkhd; }
+
+// Released storage is used again, but never by two buffers, and is soon given back.
+static void turnover(void) {
+  enum { LIVE = 6, ROUNDS = 120, LEAST_WORDS = 1 << 14, SLACK = 1 << 20 };
+  cl_mem live[LIVE] = {0};
+  size_t words[LIVE] = {0};
+  cl_uint marks[LIVE] = {0};
+  EXPECT(words_of(zeroed_words(1))[0], 0);
+  size_t before = allocated_bytes();
+  for (cl_uint round = 0; round < ROUNDS + LIVE; round++) {
+    size_t i = round < ROUNDS ? random_below(&seed, LIVE) : round - ROUNDS;
+    for (size_t at = 0; live[i] && at < words[i]; at += words[i] - 1) {
+      cl_uint found;
+      CHECK_CL(clEnqueueReadBuffer(cpu.queue, live[i], CL_TRUE, 4 * at, 4, &found, 0, NULL, NULL));
+      EXPECT(found, marks[i]);
+    }
+    if (live[i])
+      CHECK_CL(clReleaseMemObject(live[i]));
+    if (round >= ROUNDS)
+      continue;
+    words[i] = (LEAST_WORDS + random_below(&seed, 4000)) << random_below(&seed, 8);
+    marks[i] = round;
+    live[i] = MADE(clCreateBuffer(cpu.context, 0, 4 * words[i], NULL, &made));
+    CHECK_CL(clEnqueueFillBuffer(cpu.queue, live[i], &round, 4, 0, 4 * words[i], 0, NULL, NULL));
+  }
+  CHECK_CL(clFinish(cpu.queue));
+  alarm(600);
+  while (allocated_bytes() > before + SLACK)
+    pause_briefly();
+}
+
+const struct test_case cases[] = {{"buffers", buffers, false},
+                                  {"images", images, false},
+                                  {"mappings", mappings, false},
+                                  {"turnover", turnover, false},
+                                  {0}};
