@@ -30,10 +30,12 @@ config.environment.update(
     OCL_ICD_VENDORS=config.pocl_library,
     DEMICL_VERIFY="1",
     PYTHONDONTWRITEBYTECODE="1",
-    ASAN_OPTIONS="fast_unwind_on_malloc=1",
+    # GCC 12's runtime guesses the size of a loaded library's thread-local block from its address. A
+    # wrong guess crashes it: https://github.com/google/sanitizers/issues/1322
+    ASAN_OPTIONS="fast_unwind_on_malloc=1:intercept_tls_get_addr=0",
     # pocl is not instrumented, so ThreadSanitizer cannot see how its own threads take turns.
     # Those threads also start before a fork that comes before the first context.
-    TSAN_OPTIONS="ignore_noninstrumented_modules=1:die_after_fork=0",
+    TSAN_OPTIONS="ignore_noninstrumented_modules=1:die_after_fork=0:intercept_tls_get_addr=0",
     LSAN_OPTIONS=f"suppressions='{source}/test/support/leaks.supp':print_suppressions=0",
 )
 # qemu's default CPU signs return addresses, which is slow to emulate.
