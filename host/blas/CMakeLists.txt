@@ -16,13 +16,16 @@ add_library(demicl SHARED
   handle.c "${CMAKE_CURRENT_BINARY_DIR}/sources.c")
 add_library(demicl::demicl ALIAS demicl)
 find_package(Threads REQUIRED)
+# zlib is linked in, so that the library needs only the OpenCL loader.
 find_package(ZLIB)
-if(NOT ZLIB_FOUND)
-  message(FATAL_ERROR "zlib is missing. Install zlib1g-dev, or run utils/quickstart.")
+find_library(DEMICL_ZLIB_ARCHIVE libz.a)
+if(NOT ZLIB_FOUND OR NOT DEMICL_ZLIB_ARCHIVE)
+  message(FATAL_ERROR "zlib's libz.a is missing. Install zlib1g-dev, or run utils/quickstart.")
 endif()
 target_include_directories(demicl PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/host/include>"
-                                  PRIVATE . "${kernel_dir}")
-target_link_libraries(demicl PUBLIC OpenCL::OpenCL PRIVATE Threads::Threads ZLIB::ZLIB)
+                                  PRIVATE . "${kernel_dir}" ${ZLIB_INCLUDE_DIRS})
+target_link_libraries(demicl PUBLIC OpenCL::OpenCL
+                             PRIVATE Threads::Threads "${DEMICL_ZLIB_ARCHIVE}")
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 # pocl's threads may be in placement.c when the last handle goes.
 target_link_options(demicl PRIVATE "LINKER:--version-script=${exports}" LINKER:-z,nodelete)

@@ -45,6 +45,7 @@ requirements:
   ignore_run_exports:
     from_package:
       - clblast
+      - zlib
   run:
     - pocl-cpu ${{ pocl }}.*
     - clang-${{ llvm }}
