@@ -54,11 +54,19 @@ struct variant {
   bool is_ragged;
   // With `items`: lanes span neighbouring groups.
   bool has_groups_as_lanes;
+  // Its lanes must not lie along the second dimension.
+  bool is_upright;
   // One for each image and sampler among the arguments, in their order: `order << 16 | type`, or
   // the sampler's bits.
   uint32_t format_count;
   const uint32_t *formats;
 };
+
+// Whether lanes may lie along the second dimension, where rows and columns have these lengths.
+static inline bool suits_exchange(uint64_t row, uint64_t column) {
+  enum { LONG_ENOUGH = 8 };
+  return column >= LONG_ENOUGH || column >= row;
+}
 
 // Machine code is a shared library, and this follows its last byte.
 struct code_facts {

@@ -69,6 +69,7 @@ static void parse_options(int argc, char **argv) {
                                           {"first-try", no_argument, NULL, '1'},
                                           {"ragged", no_argument, NULL, 'r'},
                                           {"groups-as-lanes", no_argument, NULL, 'G'},
+                                          {"upright", no_argument, NULL, 'R'},
                                           {"formats", required_argument, NULL, 'F'},
                                           {"library", required_argument, NULL, 'l'},
                                           {"stock-library", required_argument, NULL, 'K'},
@@ -121,6 +122,9 @@ static void parse_options(int argc, char **argv) {
       break;
     case 'G':
       settings.variant.has_groups_as_lanes = true;
+      break;
+    case 'R':
+      settings.variant.is_upright = true;
       break;
     case 'F':
       settings.variant.formats = parse_numbers(optarg, &settings.variant.format_count);

@@ -51,10 +51,26 @@ static void find_general(struct command *command) {
   request(launch->general, NEEDED);
 }
 
+// Code that has its lanes along the second dimension gives way where a launch has too few there.
+static void set_upright(struct launch *launch) {
+  enum { LEAST_ITEMS = 1024 };
+  const struct code_facts *facts = &launch->general->code.facts;
+  const struct range *range = &launch->ranged.range;
+  const uint64_t *lengths = facts->wanted_row || !range->local[0] ? range->global : range->local;
+  if (!facts->is_transposed || suits_exchange(lengths[0], lengths[1]) ||
+      items_of(range->global) < LEAST_ITEMS)
+    return;
+  struct variant variant = launch->general->variant;
+  variant.is_upright = true;
+  launch->general = find_compilation(launch->routine, &variant, SIZE_MAX);
+  request(launch->general, NEEDED);
+}
+
 static bool wants_groups_as_lanes(const struct launch *launch) {
   enum { SHORT_ROW = 8, LEAST_GROUPS = 64 };
   const struct range *range = &launch->ranged.range;
-  return launch->general->code.facts.has_independent_items && range->local[0] < SHORT_ROW &&
+  const struct code_facts *facts = &launch->general->code.facts;
+  return facts->has_independent_items && !facts->is_transposed && range->local[0] < SHORT_ROW &&
          range->global[0] / range->local[0] >= LEAST_GROUPS &&
          (!launch->routine->facts->has_barriers || items_of(range->local) == 1);
 }
@@ -104,6 +120,8 @@ static cl_event plan_launch(struct command *command) {
   struct job *job = &command->job;
   if (!items_of(range->global))
     return NULL;
+  if (!launch->chosen && launch->general->progress == READY)
+    set_upright(launch);
   if (launch->general->progress < READY)
     return launch->general->done;
   if (!launch->chosen && launch->general->progress == READY) {

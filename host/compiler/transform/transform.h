@@ -52,6 +52,7 @@ void place_variables(LLVMModuleRef module);
 void check_limits(LLVMModuleRef module);
 // variant.c
 void fit_to_variant(LLVMModuleRef module);
+void require_items(LLVMValueRef kernel, const uint32_t *items);
 // contraction.c
 void settle_contractions(LLVMModuleRef module);
 // callees.c

@@ -3,7 +3,7 @@
 
 #define REQUIRED_ITEMS "reqd_work_group_size"
 
-static void require_items(LLVMValueRef kernel, const uint32_t *items) {
+void require_items(LLVMValueRef kernel, const uint32_t *items) {
   LLVMMetadataRef sizes[DIMENSIONS];
   for (unsigned i = 0; i < DIMENSIONS; i++)
     sizes[i] = LLVMValueAsMetadata(constant(32, items[i]));
