@@ -16,7 +16,8 @@ enum { WORTH_A_WAKE = 20000 };
 
 struct worker {
   pthread_cond_t bell;
-  bool is_awake;
+  // One that has been relieved counts as asleep, although it may still be spinning.
+  bool is_awake, is_busy;
 };
 
 struct sleeper {
@@ -74,12 +75,32 @@ static struct worker *choose_sleeper(void) {
   return NULL;
 }
 
+static void wake(struct worker *worker) {
+  worker->is_awake = true;
+  pool.awake++;
+  pthread_cond_signal(&worker->bell);
+}
+
+static void retire(struct worker *worker) {
+  worker->is_awake = false;
+  pool.awake--;
+}
+
 static void wake_until(unsigned awake) {
   struct worker *worker;
-  while (pool.awake < awake && pool.awake < pool.size && (worker = choose_sleeper())) {
-    worker->is_awake = true;
-    pool.awake++;
-    pthread_cond_signal(&worker->bell);
+  while (pool.awake < awake && pool.awake < pool.size && (worker = choose_sleeper()))
+    wake(worker);
+}
+
+// An idle worker on this thread's CPU cannot help it, and Linux takes many milliseconds to move
+// this thread to the CPU of one that sleeps. So those two change roles.
+static void relieve_worker_here(const struct job *job) {
+  struct worker *here = &pool.workers[place_here()], *other;
+  if (job->wanted > 1 && pool.awake <= pool.size && here->is_awake && !here->is_busy &&
+      (other = choose_sleeper())) {
+    retire(here);
+    pool.calls++;
+    wake(other);
   }
 }
 
@@ -181,8 +202,8 @@ static void watch(struct worker *self) {
 }
 
 static void sleep_as_worker(struct worker *self) {
-  self->is_awake = false;
-  pool.awake--;
+  if (self->is_awake)
+    retire(self);
   pool.watcher = pool.watcher ? pool.watcher : self;
   while (!self->is_awake) {
     if (pool.watcher == self)
@@ -199,12 +220,13 @@ static void work_for_good(void *data) {
   struct worker *self = data;
   pthread_mutex_lock(&pool.lock);
   for (;;) {
-    struct job *job = pool.busy < pool.size ? pool.first : NULL;
+    struct job *job = self->is_awake && pool.busy < pool.size ? pool.first : NULL;
     while (job && !has_room(job))
       job = job->next;
+    self->is_busy = job;
     if (job)
       take_part(job, (unsigned)(self - pool.workers));
-    else if (!spin_for_call())
+    else if (!self->is_awake || !spin_for_call())
       sleep_as_worker(self);
   }
 }
@@ -244,19 +266,22 @@ void post_job(struct job *job) {
   job->next = NULL;
   pool.last = *(pool.last ? &pool.last->next : &pool.first) = job;
   pool.demand += job->wanted;
+  relieve_worker_here(job);
   if (job->wanted > 1 || job->estimate >= WORTH_A_WAKE)
     pool.calls++;
+  bool is_awaited = false;
+  for (struct sleeper *each = pool.sleepers; each; each = each->next) {
+    is_awaited |= is_wished(each->wish, job);
+    // All workers may be in kernels that wait for this job's result.
+    if (pool.busy >= pool.size && is_wished(each->wish, job))
+      pthread_cond_signal(&each->bell);
+  }
   // One CPU is left to a thread from outside, which has it now and may well come to wait.
   if (job->estimate >= WORTH_A_WAKE) {
     unsigned wanted = pool.busy + pool.demand;
-    wake_until(is_in_pool || wanted < pool.size ? wanted : pool.size - 1);
+    wake_until(is_in_pool || is_awaited || wanted < pool.size ? wanted : pool.size - 1);
   }
   appoint_watcher();
-  // All workers may be in kernels that wait for this job's result.
-  for (struct sleeper *each = pool.busy >= pool.size ? pool.sleepers : NULL; each;
-       each = each->next)
-    if (is_wished(each->wish, job))
-      pthread_cond_signal(&each->bell);
   pthread_mutex_unlock(&pool.lock);
 }
 
@@ -312,6 +337,7 @@ void work_until(const struct wish *wish) {
   while (!wish->is_met(wish)) {
     struct job *job = find_wished(wish);
     if (job) {
+      relieve_worker_here(job);
       take_part(job, place_here());
       continue;
     }
