@@ -51,8 +51,9 @@ static cl_int answer_spirv_capabilities(struct reply reply, struct bytes listed)
   // Groups; GroupNonUniform and its Vote, Arithmetic, Ballot, Shuffle, ShuffleRelative and
   // Clustered; GroupNonUniformRotateKHR.
   static const cl_uint sub_groups[] = {18, 61, 62, 63, 64, 65, 66, 67, 6026};
-  // DotProductInput4x8Bit, its packed form, DotProduct and BitInstructions.
-  static const cl_uint integers[] = {6017, 6018, 6019, 6025};
+  // DotProductInput4x8Bit, its packed form, DotProduct, BitInstructions and
+  // BFloat16ConversionINTEL.
+  static const cl_uint integers[] = {6017, 6018, 6019, 6025, 6115};
   listed = with_capabilities(listed, integers, COUNT(integers));
   if (pocl.features.fp16)
     listed = with_capabilities(listed, float16, COUNT(float16));
@@ -63,6 +64,7 @@ static cl_int answer_spirv_capabilities(struct reply reply, struct bytes listed)
 
 static cl_int answer_spirv_extensions(struct reply reply, struct bytes listed) {
   const char *added[] = {"SPV_KHR_bit_instructions", "SPV_KHR_integer_dot_product",
+                         "SPV_INTEL_bfloat16_conversion",
                          pocl.features.sub_groups ? "SPV_KHR_subgroup_rotate" : NULL};
   struct list names = {0};
   for (size_t i = 0; i < listed.size / sizeof(char *); i++)

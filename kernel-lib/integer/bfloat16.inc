@@ -8,3 +8,8 @@ BUILTIN VEC(ushort) JOIN3(VEC(intel_convert_bfloat16), _as_, VEC(ushort))(VEC(fl
 BUILTIN VEC(float) JOIN3(VEC(intel_convert_as_bfloat16), _, VEC(float))(VEC(ushort) x) {
   return AS(float, CONVERT(uint, x) << 16);
 }
+
+// SPIR-V's integers have no sign, and its translator calls this.
+BUILTIN VEC(float) JOIN3(VEC(intel_convert_as_bfloat16), _, VEC(float))(VEC(short) x) {
+  return JOIN3(VEC(intel_convert_as_bfloat16), _, VEC(float))(AS(ushort, x));
+}
