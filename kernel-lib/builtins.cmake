@@ -54,6 +54,7 @@ set(DEMICL_ANY_CPU_SOURCES
   async_copy/async_copy.cl
   atomic/fences.cl
   common/common.cl
+  image/blocks.cl
   image/queries.cl
   image/read.cl
   image/texel.cl

@@ -49,9 +49,19 @@ __BFLOAT16() __BFLOAT16(2) __BFLOAT16(3) __BFLOAT16(4) __BFLOAT16(8) __BFLOAT16(
 #define __EACH_WIDTH(declare, type)                                                                \
   declare(type) declare(type##2) declare(type##3) declare(type##4) declare(type##8)                \
       declare(type##16)
+#define __IMAGE_BLOCK(suffix, type, readable, writable)                                            \
+  type __DECLARE intel_sub_group_block_read##suffix(readable image2d_t, int2);                     \
+  void __DECLARE intel_sub_group_block_write##suffix(writable image2d_t, int2, type);
+#if (__OPENCL_C_VERSION__ >= 200 || defined(__cplusplus)) && defined(__opencl_c_read_write_images)
+#define __READ_WRITE_BLOCK(suffix, type) __IMAGE_BLOCK(suffix, type, read_write, read_write)
+#else
+#define __READ_WRITE_BLOCK(suffix, type)
+#endif
 #define __BLOCK(suffix, type, width)                                                               \
   type##width __DECLARE intel_sub_group_block_read##suffix##width(const global type *);            \
-  void __DECLARE intel_sub_group_block_write##suffix##width(global type *, type##width);
+  void __DECLARE intel_sub_group_block_write##suffix##width(global type *, type##width);           \
+  __IMAGE_BLOCK(suffix##width, type##width, read_only, write_only)                                 \
+  __READ_WRITE_BLOCK(suffix##width, type##width)
 #define __BLOCKS(suffix, type)                                                                     \
   __BLOCK(suffix, type, ) __BLOCK(suffix, type, 2) __BLOCK(suffix, type, 4) __BLOCK(suffix, type, 8)
 
@@ -76,12 +86,15 @@ __BLOCKS(_us, ushort)
 __EACH_WIDTH(__SHUFFLES, char)
 __EACH_WIDTH(__SHUFFLES, uchar)
 __BLOCKS(_uc, uchar)
+__BLOCK(_uc, uchar, 16)
 #endif
 // clang-format on
 
 #undef __DECLARE
 #undef __SHUFFLES
 #undef __EACH_WIDTH
+#undef __IMAGE_BLOCK
+#undef __READ_WRITE_BLOCK
 #undef __BLOCK
 #undef __BLOCKS
 

@@ -39,6 +39,10 @@ BY_FACTS void demicl_image_store_reals(uint facts, image_t image, int x, int y, 
                                        float4 colour);
 BY_FACTS void demicl_image_store_integers(uint facts, image_t image, int x, int y, int z,
                                           uint4 colour);
+// 1, 2 or 4 bytes of a row, whatever its format. `x` counts bytes.
+BY_FACTS uint demicl_image_load_bytes(uint facts, image_t image, int x, int y, int count);
+BY_FACTS void demicl_image_store_bytes(uint facts, image_t image, int x, int y, int count,
+                                       uint bytes);
 // The colour of such channels. `one` is what a missing alpha reads as.
 BY_FACTS uint4 demicl_image_colour(uint facts, image_t image, uint4 channels, uint one);
 

@@ -105,6 +105,36 @@ HELPER void store_words(uint4 words, private uchar *to, int bytes) {
     *(loose_uint4 *)to = words;
 }
 
+HELPER bool row_holds(uint facts, image_t image, int x, int count) {
+  return (x >= 0) & (x <= image->width * texel_bytes(facts, image) - count);
+}
+
+// Beyond an edge, its texels repeat.
+uint demicl_image_load_bytes(uint facts, image_t image, int x, int y, int count) {
+  y = clamped(y, image->height);
+  if (row_holds(facts, image, x, count))
+    return load_words(address(facts, image, 0, y, 0) + x, count).x;
+  int size = texel_bytes(facts, image);
+  uint bytes = 0;
+  for (int i = 0; i < count; i++) {
+    int within = (x + i) & (size - 1), texel = clamped((x + i - within) / size, image->width);
+    bytes |= (uint)address(facts, image, texel, y, 0)[within] << 8 * i;
+  }
+  return bytes;
+}
+
+void demicl_image_store_bytes(uint facts, image_t image, int x, int y, int count, uint bytes) {
+  if ((uint)y >= (uint)image->height)
+    return;
+  if (row_holds(facts, image, x, count)) {
+    store_words(bytes, address(facts, image, 0, y, 0) + x, count);
+    return;
+  }
+  for (int i = 0; i < count; i++)
+    if (row_holds(facts, image, x + i, 1))
+      address(facts, image, 0, y, 0)[x + i] = (uchar)(bytes >> 8 * i);
+}
+
 HELPER uint4 unpacked(uint4 words, int type) {
   int bits = channel_bits(type);
   uint4 low = bits == 8    ? words.xxxx >> (uint4)(0, 8, 16, 24)

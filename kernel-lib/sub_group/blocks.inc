@@ -1,20 +1,20 @@
-// Intel's block reads and writes of buffers, at the current width.
+// Includes BLOCK_BODY for each type of Intel's block reads and writes, at the current width.
 #if WIDTH != 3
 
 #define TYPE uint
 #define TYPE_SUFFIX
-#include "sub_group/block.inc"
+#include BLOCK_BODY
 
 #define TYPE uint
 #define TYPE_SUFFIX _ui
-#include "sub_group/block.inc"
+#include BLOCK_BODY
 
 #define TYPE ushort
 #define TYPE_SUFFIX _us
-#include "sub_group/block.inc"
+#include BLOCK_BODY
 
 #define TYPE uchar
 #define TYPE_SUFFIX _uc
-#include "sub_group/block.inc"
+#include BLOCK_BODY
 
 #endif

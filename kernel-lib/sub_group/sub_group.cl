@@ -23,5 +23,6 @@
 #undef WIDTH_SUFFIX
 
 #define WIDTH_BODY "sub_group/blocks.inc"
+#define BLOCK_BODY "sub_group/block.inc"
 #include "each_width.h"
 #undef WIDTH_BODY

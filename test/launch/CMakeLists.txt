@@ -1,5 +1,6 @@
 find_package(Threads REQUIRED)
 add_library(launch-harness STATIC harness.c)
+target_include_directories(launch-harness PUBLIC .)
 target_link_libraries(launch-harness PUBLIC test-support Threads::Threads)
 
 foreach(subject command_buffers devices errors events process ranges threads transfers)

@@ -19,13 +19,23 @@ static unsigned take_address_space(const char **text) {
   return 0;
 }
 
+// Of the mangled type that the text starts with, if the library takes that as a plain pointer.
+static size_t handle_length(const char *text) {
+  static const char *const types[] = {"9ocl_event", "14ocl_image2d_ro", "14ocl_image2d_wo",
+                                      "14ocl_image2d_rw"};
+  for (size_t i = 0; i < COUNT(types); i++)
+    if (starts_with(text, types[i]))
+      return strlen(types[i]);
+  return 0;
+}
+
 // Mangled parameters, as SPIR and a CPU would spell them alike. Qualifiers shift the numbers by
 // which a type is repeated, but no two builtins with a pointer differ only in those.
 static const char *plain_parameters(const char *parameters, bool keeps_spaces) {
   char *plain = allocate(strlen(parameters) + 1), *end = plain;
   while (*parameters) {
-    if (starts_with(parameters, "9ocl_event")) {
-      parameters += strlen("9ocl_event");
+    if (handle_length(parameters)) {
+      parameters += handle_length(parameters);
       end = stpcpy(end, "Pv");
       continue;
     }
@@ -45,7 +55,7 @@ static const char *plain_parameters(const char *parameters, bool keeps_spaces) {
 // On a CPU all address spaces are one, so the overload for private pointers serves if there is one.
 static const struct symbol *find_overload(const struct archive *library, const char *name,
                                           const char *parameters) {
-  if (!strchr(parameters, 'P'))
+  if (!strchr(parameters, 'P') && !handle_length(parameters))
     return find_symbol(library, mangle(name, parameters));
   const char *prefix = mangle(name, ""), *as_private = plain_parameters(parameters, false),
              *as_given = plain_parameters(parameters, true);
