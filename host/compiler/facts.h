@@ -73,6 +73,8 @@ struct code_facts {
   // A group's room has so many bytes, and so many for each work-item up to a multiple of
   // MOST_LANES.
   uint64_t room_bytes, room_bytes_an_item;
+  // What one work-item keeps there across barriers.
+  uint64_t kept_bytes;
   uint64_t local_bytes, stack_bytes;
   uint32_t lanes;
   // The length of row that neighbouring groups should be merged for, or 0 if they must not be.

@@ -104,8 +104,7 @@ static cl_int answer_about_code(struct reply reply, struct routine *routine,
   if (what == CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE)
     return ANSWER(reply, size_t, facts->lanes);
   return ANSWER(reply, cl_ulong,
-                facts->room_bytes_an_item +
-                    (facts->room_bytes + facts->stack_bytes) / facts->lanes);
+                facts->kept_bytes + (facts->room_bytes + facts->stack_bytes) / facts->lanes);
 }
 
 cl_int get_work_group_info(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info what,

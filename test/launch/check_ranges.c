@@ -234,7 +234,7 @@ static void private_memory(void) {
   cl_ulong bytes;
   CHECK_CL(clGetKernelWorkGroupInfo(kernel, cpu.id, CL_KERNEL_PRIVATE_MEM_SIZE, sizeof bytes,
                                     &bytes, NULL));
-  EXPECT(bytes >= WORDS * sizeof(cl_uint), true);
+  EXPECT(bytes >= WORDS * sizeof(cl_uint) && bytes < WORDS * sizeof(cl_uint) * 3 / 2, true);
   for (size_t local = 1; local <= ITEMS; local *= 4) {
     cl_mem buffer = zeroed_words(ITEMS);
     set_buffer(kernel, 0, buffer);

@@ -221,6 +221,7 @@ void build_entry_points(LLVMModuleRef module) {
     unsigned lanes = number_attribute(kernel, LANE_COUNT);
     bool is_finished = text_attribute(kernel, FINISHED);
     code_facts = (struct code_facts){
+        .kept_bytes = number_attribute(kernel, KEPT_BYTES),
         .lanes = lanes ? lanes : 1,
         .wanted_row = is_finished ? 0 : number_attribute(kernel, WANTED_ROW),
         .is_item_by_item = text_attribute(kernel, ITEM_BY_ITEM) != NULL,

@@ -73,10 +73,11 @@ LLVMValueRef build_narrow(LLVMValueRef floats, LLVMValueRef rounding);
 // On one with no variable, local memory or sub-group: only its indices could show that.
 #define SHARES_NOTHING "demicl-shares-nothing"
 
-// On a widened kernel, each with a number: its code's `shadow_scale`, its lanes, and the length of
-// row that neighbouring work-groups are merged for.
+// On a widened kernel, each with a number: its code's `shadow_scale`, its lanes, its `kept_bytes`,
+// and the length of row that neighbouring work-groups are merged for.
 #define SHADOW_SCALE "demicl-shadow-scale"
 #define LANE_COUNT "demicl-lanes"
+#define KEPT_BYTES "demicl-kept-bytes"
 #define WANTED_ROW "demicl-wanted-row"
 
 // On a widened kernel of one lane: why.

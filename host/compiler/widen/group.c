@@ -289,6 +289,8 @@ void emit_group(struct widener *widener, LLVMValueRef begin, LLVMValueRef end) {
   uint64_t needed = widener->analysis->has_cuts
                         ? (widener->frame_size + widener->width - 1) / widener->width
                         : widener->frame_size;
+  if (widener->analysis->has_cuts && needed > widener->room->used)
+    widener->room->used = needed;
   needed *= widener->is_ragged ? 2 : 1;
   *bytes = needed > *bytes ? needed : *bytes;
   (widener->is_in_step ? emit_in_step : emit_in_turns)(

@@ -226,6 +226,7 @@ static void widen(LLVMValueRef kernel, struct versions versions) {
       replace(each, LLVMGetOperand(each, 0));
   }
   set_number_attribute(kernel, LANE_COUNT, versions.items[0].width);
+  set_number_attribute(kernel, KEPT_BYTES, (unsigned)room.used);
   set_number_attribute(kernel, WANTED_ROW, versions.wanted_row);
   LLVMSetOperand(start, 0, constant(64, fixed + room.fixed));
   LLVMSetOperand(start, 1, constant(64, per_item + room.per_item));

@@ -22,6 +22,8 @@ struct step {
 struct room {
   LLVMValueRef frames;
   uint64_t fixed, per_item;
+  // The part of per_item that a work-item uses. The rest is for the idle lanes of short rows.
+  uint64_t used;
   // The addresses that the calls of is_group_allocation give.
   struct map allocations;
 };
