@@ -6,11 +6,11 @@ add_custom_command(OUTPUT wrappers.c
 
 add_library(demicl-driver MODULE
   arguments.c binary.c build.c callbacks.c colours.c command.c command_buffers.c compilations.c
-  contexts.c create.c device.c event_calls.c events.c forks.c host_commands.c icd.c images.c
-  kernel_info.c kernels.c launches.c memory_objects.c mixed.c modules.c pocls_launches.c
-  pocls_programs.c program.c program_info.c queues.c ranges.c recorded_launches.c registry.c reply.c
-  samplers.c sources.c spirv.c storage.c sub_groups.c transfer.c transfers.c
-  extents.c profile.c trace.c wrappers.c)
+  contexts.c create.c device.c event_calls.c events.c extents.c forks.c formats.c host_commands.c
+  icd.c images.c kernel_info.c kernels.c launches.c memory_objects.c mixed.c modules.c platform.c
+  pocls_launches.c pocls_programs.c profile.c program.c program_info.c queues.c ranges.c
+  recorded_launches.c registry.c reply.c samplers.c sources.c spirv.c storage.c sub_groups.c
+  submit.c trace.c transfer.c transfers.c wrappers.c)
 target_include_directories(demicl-driver PRIVATE . "${PROJECT_SOURCE_DIR}/kernel-lib")
 target_link_libraries(demicl-driver PRIVATE demicl-build Threads::Threads m)
 if("command-properties" IN_LIST POCL_FACTS)

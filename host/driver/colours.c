@@ -1,6 +1,6 @@
 // The pixel that an image is filled with.
+#include "formats.h"
 #include "image/srgb.h"
-#include "memory_objects.h"
 
 #include <CL/cl_half.h>
 #include <fenv.h>

@@ -61,10 +61,10 @@ struct use *uses_of(struct command *command);
 // `root` is the address of the object that the used one is part of.
 void add_address(struct command *command, const struct use *use, const char *root);
 
-// queues.c
-struct site site_of(cl_command_queue queue);
-// Whether it is ours, and can be used.
+// queues.c: whether it is ours, and can be used.
 cl_int check_queue(cl_command_queue queue);
+// submit.c
+struct site site_of(cl_command_queue queue);
 // These take over the command, and return its reason if it has been refused.
 cl_int submit(cl_command_queue queue, struct command *command, bool blocks, cl_uint count,
               const cl_event *awaited, cl_event *event);

@@ -58,6 +58,7 @@ struct command *fill_shared_box(struct site site, void *to, const size_t *origin
                                 const void *pattern, size_t pattern_size);
 struct command *fill_shared(struct site site, void *to, const void *pattern, size_t pattern_size,
                             size_t size);
+struct command *map_shared(struct site site, cl_map_flags flags, const void *address, size_t size);
 void *map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags,
                  size_t offset, size_t size, cl_uint count, const cl_event *awaited,
                  cl_event *event, cl_int *status);
@@ -68,7 +69,8 @@ void *map_image(cl_command_queue queue, cl_mem image, cl_bool blocks, cl_map_fla
 // host_commands.c
 struct command *do_nothing(struct site site);
 struct command *touch_shared(struct site site, const void *address);
-struct command *migrate_shared(struct site site, cl_uint number, const void **addresses);
+struct command *migrate_shared(struct site site, cl_uint number, const void **addresses,
+                               cl_mem_migration_flags flags);
 struct command *migrate(struct site site, cl_uint number, const cl_mem *objects,
                         cl_mem_migration_flags flags);
 struct command *unmap(struct site site, cl_mem object, void *address);

@@ -123,19 +123,38 @@ static cl_context welcome(cl_context context, struct device_list given, cl_int *
   return context;
 }
 
+// pocl takes any value for CL_CONTEXT_INTEROP_USER_SYNC, and a property more than once.
+static cl_int check_request(const cl_context_properties *properties, error_notifier notify,
+                            const void *data) {
+  if (data && !notify)
+    return CL_INVALID_VALUE;
+  for (const cl_context_properties *each = properties; each && *each; each += 2) {
+    if (*each == CL_CONTEXT_INTEROP_USER_SYNC && each[1] != CL_FALSE && each[1] != CL_TRUE)
+      return CL_INVALID_PROPERTY;
+    for (const cl_context_properties *earlier = properties; earlier < each; earlier += 2)
+      if (*earlier == *each)
+        return CL_INVALID_PROPERTY;
+  }
+  return refuses_late_child() ? CL_DEVICE_NOT_AVAILABLE : CL_SUCCESS;
+}
+
 cl_context create_context(const cl_context_properties *properties, cl_uint count,
                           const cl_device_id *devices, error_notifier notify, void *data,
                           cl_int *status) {
-  if (refuses_late_child())
-    return with_status(NULL, CL_DEVICE_NOT_AVAILABLE, status);
+  cl_int problem = check_request(properties, notify, data);
+  if (problem)
+    return with_status(NULL, problem, status);
   return welcome(pocl.api.clCreateContext(properties, count, devices, notify, data, status),
                  (struct device_list){devices, count}, status);
 }
 
 cl_context create_context_of_type(const cl_context_properties *properties, cl_device_type type,
                                   error_notifier notify, void *data, cl_int *status) {
-  if (refuses_late_child())
-    return with_status(NULL, CL_DEVICE_NOT_AVAILABLE, status);
+  cl_int problem = check_request(properties, notify, data);
+  // With no device, pocl would give an error and a context too.
+  problem = problem ? problem : get_devices(pocl.platform, type, 0, NULL, &(cl_uint){0});
+  if (problem)
+    return with_status(NULL, problem, status);
   return welcome(pocl.api.clCreateContextFromType(properties, type, notify, data, status),
                  (struct device_list){0}, status);
 }

@@ -69,6 +69,8 @@ void await_queue(cl_command_queue queue);
 cl_int release_event(cl_event event);
 // queues.c
 void destroy_queue(cl_command_queue queue);
+// submit.c: gives its `failure`, and forgets it.
+cl_int take_failure(cl_command_queue queue);
 
 // callbacks.c: after its status has changed.
 void start_callbacks(cl_event event);

@@ -107,9 +107,11 @@ cl_int get_profiling_info(cl_event event, cl_profiling_info what, size_t capacit
 void *allocate_shared(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment);
 void release_shared(cl_context context, void *start);
 
-// images.c
+// formats.c
 cl_int get_image_formats(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type,
                          cl_uint capacity, cl_image_format *formats, cl_uint *count);
+
+// images.c
 cl_mem create_image_with_properties(cl_context context, const cl_mem_properties *properties,
                                     cl_mem_flags flags, const cl_image_format *format,
                                     const cl_image_desc *wanted, void *host, cl_int *status);
@@ -156,6 +158,12 @@ cl_int retain_memory(cl_mem handle);
 cl_int release_memory(cl_mem handle);
 cl_int set_memory_destructor(cl_mem handle, memory_notifier notify, void *data);
 cl_int get_memory_info(cl_mem handle, cl_mem_info what, size_t capacity, void *value, size_t *size);
+
+// platform.c
+cl_int get_devices(cl_platform_id platform, cl_device_type type, cl_uint capacity,
+                   cl_device_id *devices, cl_uint *count);
+cl_int create_sub_devices(cl_device_id device, const cl_device_partition_property *how,
+                          cl_uint capacity, cl_device_id *parts, cl_uint *count);
 
 // pocls_programs.c
 cl_program create_with_built_in_kernels(cl_context context, cl_uint count,

@@ -13,8 +13,15 @@ struct command *touch_shared(struct site site, const void *address) {
   return refuse(do_nothing(site), address ? CL_SUCCESS : CL_INVALID_VALUE);
 }
 
-struct command *migrate_shared(struct site site, cl_uint number, const void **addresses) {
-  struct command *command = touch_shared(site, number ? addresses : NULL);
+static bool can_migrate(cl_uint number, const void *list, cl_mem_migration_flags flags) {
+  return number && list &&
+         !(flags & ~(CL_MIGRATE_MEM_OBJECT_HOST | CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED));
+}
+
+struct command *migrate_shared(struct site site, cl_uint number, const void **addresses,
+                               cl_mem_migration_flags flags) {
+  struct command *command = refuse(
+      do_nothing(site), can_migrate(number, addresses, flags) ? CL_SUCCESS : CL_INVALID_VALUE);
   for (cl_uint i = 0; addresses && i < number; i++)
     refuse(command, addresses[i] ? CL_SUCCESS : CL_INVALID_VALUE);
   return command;
@@ -23,8 +30,7 @@ struct command *migrate_shared(struct site site, cl_uint number, const void **ad
 struct command *migrate(struct site site, cl_uint number, const cl_mem *objects,
                         cl_mem_migration_flags flags) {
   struct command *command = new_command(NULL, sizeof *command, sizeof *command, number);
-  if (!number || !objects ||
-      flags & ~(CL_MIGRATE_MEM_OBJECT_HOST | CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED))
+  if (!can_migrate(number, objects, flags))
     return refuse(command, CL_INVALID_VALUE);
   for (cl_uint i = 0; i < number; i++)
     use_memory(command, site.context, objects[i], NULL);

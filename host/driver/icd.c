@@ -31,6 +31,8 @@ static const struct hook hooks[] = {
     HOOK(clUnloadCompiler, unload_compiler, BOTH_TABLES),
 
     HOOK(clGetExtensionFunctionAddressForPlatform, function_for_platform, POCLS_TABLE),
+    HOOK(clGetDeviceIDs, get_devices, POCLS_TABLE),
+    HOOK(clCreateSubDevices, create_sub_devices, POCLS_TABLE),
     HOOK(clCreateContext, create_context, POCLS_TABLE),
     HOOK(clCreateContextFromType, create_context_of_type, POCLS_TABLE),
     HOOK(clGetContextInfo, get_context_info, POCLS_TABLE),

@@ -3,6 +3,7 @@
 #include "command.h"
 #include "contexts.h"
 #include "forks.h"
+#include "formats.h"
 #include "hooks.h"
 #include "registry.h"
 #include "reply.h"

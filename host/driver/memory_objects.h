@@ -50,18 +50,8 @@ void add_mapping(struct memory *memory, void *address);
 bool has_mapping(struct memory *memory, void *address);
 void remove_mapping(struct memory *memory, void *address);
 
-// images.c
-static inline size_t pixel_bytes(const struct image_view *view) {
-  return (size_t)view->channels * (size_t)view->channel_bytes;
-}
-// Fills in the view's part about the format. Fails if the format is not valid.
-bool describe_format(cl_image_format format, struct image_view *view);
-// A letter of "rgba" for each channel of a pixel.
-const char *channels_of(const struct image_view *view);
-// The pixels of a row, the rows of a slice, and the slices or layers.
+// images.c: the pixels of a row, the rows of a slice, and the slices or layers.
 void extent_of(const struct memory *image, size_t *extent);
 cl_mem pocls_image(struct memory *image);
-// colours.c: as write_imagef and its like would store it.
-void pack_colour(const struct image_view *view, const void *colour, void *pixel);
 
 #endif

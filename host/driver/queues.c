@@ -1,4 +1,4 @@
-// What an application can do with our queues, and the way of a command into any queue.
+// What an application can do with our queues.
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include "commands.h"
 #include "contexts.h"
@@ -18,15 +18,6 @@ static struct entry {
   struct entry *next;
 } *all_queues;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-
-struct site site_of(cl_command_queue queue) {
-  if (is_a(QUEUE, queue))
-    return queue->site;
-  struct site site = {0};
-  pocl.api.clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof site.context, &site.context, NULL);
-  pocl.api.clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof site.device, &site.device, NULL);
-  return site;
-}
 
 static cl_command_queue wrap(cl_command_queue pocls, struct site site) {
   if (!pocls || !has_only_our_devices(site.context))
@@ -120,10 +111,6 @@ cl_int flush_queue(cl_command_queue queue) {
   return status;
 }
 
-static cl_int take_failure(cl_command_queue queue) {
-  return queue->failure ? atomic_exchange(&queue->failure, CL_SUCCESS) : CL_SUCCESS;
-}
-
 cl_int finish_queue(cl_command_queue queue) {
   cl_int status = check_queue(queue);
   if (status)
@@ -161,39 +148,6 @@ cl_int free_when_finished(cl_context context, void *address) {
   }
   release_arena(mark);
   return POCLS(free_when_finished, "clMemBlockingFreeINTEL")(context, address);
-}
-
-cl_int submit(cl_command_queue queue, struct command *command, bool blocks, cl_uint count,
-              const cl_event *awaited, cl_event *event) {
-  bool is_ours = is_a(QUEUE, queue);
-  cl_int status = command->failure;
-  if (!status && is_ours)
-    status = check_events(queue->site.context, count, awaited, CL_INVALID_EVENT_WAIT_LIST);
-  if (status) {
-    free_command(command);
-    return status;
-  }
-  if (!is_ours)
-    return submit_to_pocl(queue, command, count, awaited, event);
-  cl_event added = add_command(queue, command, count, awaited, blocks || event);
-  if (blocks) {
-    status = await_event(added) < 0 ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : CL_SUCCESS;
-    cl_int failure = take_failure(queue);
-    status = failure ? failure : status;
-  }
-  if (event && !status)
-    *event = added;
-  else if (added)
-    release_event(added);
-  return status;
-}
-
-cl_int run_now(struct site site, struct command *command) {
-  struct _cl_command_queue queue = {.object = NEW_OBJECT(QUEUE),
-                                    .site = site,
-                                    .threads = compute_units(site.device),
-                                    .is_in_order = true};
-  return submit(&queue, command, true, 0, NULL, NULL);
 }
 
 cl_int enqueue_marker(cl_command_queue queue, cl_event *event) {

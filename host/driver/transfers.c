@@ -1,5 +1,6 @@
 // The commands that move bytes between buffers, images and the host's memory.
 #include "commands.h"
+#include "formats.h"
 #include "reply.h"
 #include "transfer.h"
 
@@ -281,19 +282,25 @@ struct command *fill_shared(struct site site, void *to, const void *pattern, siz
               : do_nothing(site);
 }
 
+enum { MAPS_TO_WRITE = CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION };
+
+static bool can_map(size_t size, cl_map_flags flags) {
+  return size &&
+         (flags == CL_MAP_WRITE_INVALIDATE_REGION || !(flags & ~(CL_MAP_READ | CL_MAP_WRITE)));
+}
+
+struct command *map_shared(struct site site, cl_map_flags flags, const void *address, size_t size) {
+  return refuse(touch_shared(site, address), can_map(size, flags) ? CL_SUCCESS : CL_INVALID_VALUE);
+}
+
 // The host sees the storage itself, so there is only the order of commands to keep.
 static void *map(cl_command_queue queue, struct transfer *transfer, cl_bool blocks,
                  cl_map_flags flags, cl_uint count, const cl_event *awaited, cl_event *event,
                  cl_int *place_of_status) {
-  const cl_map_flags writes = CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION;
-  require(
-      transfer,
-      transfer->box[0] && !(flags & ~(CL_MAP_READ | writes)) &&
-          (!(flags & CL_MAP_WRITE_INVALIDATE_REGION) || flags == CL_MAP_WRITE_INVALIDATE_REGION),
-      CL_INVALID_VALUE);
-  struct command *command =
-      for_host(transfer, &transfer->from,
-               (flags & CL_MAP_READ ? CANNOT_READ : 0) | (flags & writes ? CANNOT_WRITE : 0));
+  require(transfer, can_map(transfer->box[0], flags), CL_INVALID_VALUE);
+  struct command *command = for_host(transfer, &transfer->from,
+                                     (flags & CL_MAP_READ ? CANNOT_READ : 0) |
+                                         (flags & MAPS_TO_WRITE ? CANNOT_WRITE : 0));
   command->job.units = 0;
   struct memory *memory = (struct memory *)transfer->from.memory;
   char *address =

@@ -113,8 +113,64 @@ static void undefined_symbols(void) {
   }
 }
 
+static void wrong_contexts(void) {
+  cl_platform_id platform;
+  CHECK_CL(clGetDeviceInfo(cpu.id, CL_DEVICE_PLATFORM, sizeof platform, &platform, NULL));
+  const cl_context_properties own = (cl_context_properties)platform;
+  const cl_context_properties wrong[][5] = {
+      {CL_CONTEXT_PLATFORM, own, CL_CONTEXT_INTEROP_USER_SYNC, 2},
+      {CL_CONTEXT_PLATFORM, own, CL_CONTEXT_PLATFORM, own}};
+  for (size_t i = 0; i < COUNT(wrong); i++) {
+    EXPECT(clCreateContext(wrong[i], 1, &cpu.id, NULL, NULL, &made), NULL);
+    EXPECT(made, CL_INVALID_PROPERTY);
+    EXPECT(clCreateContextFromType(wrong[i], CL_DEVICE_TYPE_CPU, NULL, NULL, &made), NULL);
+    EXPECT(made, CL_INVALID_PROPERTY);
+  }
+  const cl_device_type types[] = {0, CL_DEVICE_TYPE_CPU | 1 << 20, CL_DEVICE_TYPE_ACCELERATOR};
+  for (size_t i = 0; i < COUNT(types); i++) {
+    cl_int status = i < 2 ? CL_INVALID_DEVICE_TYPE : CL_DEVICE_NOT_FOUND;
+    EXPECT(clGetDeviceIDs(platform, types[i], 0, NULL, &(cl_uint){0}), status);
+    EXPECT(clCreateContextFromType((cl_context_properties[]){CL_CONTEXT_PLATFORM, own, 0}, types[i],
+                                   NULL, NULL, &made),
+           NULL);
+    EXPECT(made, status);
+  }
+}
+
+static cl_int try_partition(cl_device_partition_property kind, cl_device_partition_property first,
+                            cl_device_partition_property second) {
+  return clCreateSubDevices(cpu.id, (cl_device_partition_property[]){kind, first, second, 0, 0}, 0,
+                            NULL, &(cl_uint){0});
+}
+
+static void wrong_partitions(void) {
+  cl_uint units;
+  CHECK_CL(clGetDeviceInfo(cpu.id, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL));
+  EXPECT(try_partition(CL_DEVICE_PARTITION_EQUALLY, units, 0), CL_DEVICE_PARTITION_FAILED);
+  EXPECT(try_partition(CL_DEVICE_PARTITION_EQUALLY, units + 1, 0),
+         CL_INVALID_DEVICE_PARTITION_COUNT);
+  EXPECT(try_partition(CL_DEVICE_PARTITION_BY_COUNTS, units, 1), CL_INVALID_DEVICE_PARTITION_COUNT);
+  EXPECT(try_partition(CL_DEVICE_PARTITION_BY_COUNTS, -1, 0), CL_INVALID_DEVICE_PARTITION_COUNT);
+  EXPECT(try_partition(CL_DEVICE_PARTITION_BY_COUNTS, units, 0), CL_SUCCESS);
+}
+
+static void wrong_shared_memory(void) {
+  void *address = clSVMAlloc(cpu.context, CL_MEM_READ_WRITE, 4, 0);
+  EXPECT(clEnqueueSVMMap(cpu.queue, CL_TRUE, CL_MAP_READ, address, 0, 0, NULL, NULL),
+         CL_INVALID_VALUE);
+  EXPECT(clEnqueueSVMMap(cpu.queue, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION, address,
+                         4, 0, NULL, NULL),
+         CL_INVALID_VALUE);
+  EXPECT(clEnqueueSVMMigrateMem(cpu.queue, 1, (const void *[]){address}, NULL, 4, 0, NULL, NULL),
+         CL_INVALID_VALUE);
+  clSVMFree(cpu.context, address);
+}
+
 const struct test_case cases[] = {{"too-much-memory", too_much_memory, false},
                                   {"wrong-arguments", wrong_arguments, false},
                                   {"wrong-launches", wrong_launches, false},
                                   {"undefined-symbols", undefined_symbols, false},
+                                  {"wrong-contexts", wrong_contexts, false},
+                                  {"wrong-partitions", wrong_partitions, false},
+                                  {"wrong-shared-memory", wrong_shared_memory, false},
                                   {0}};
