@@ -10,6 +10,7 @@ int run_command(int argc, char **argv);
 int env_command(int argc, char **argv);
 int info_command(int argc, char **argv);
 int compile_command(int argc, char **argv);
+int library_command(int argc, char **argv);
 int cache_command(int argc, char **argv);
 int register_command(int argc, char **argv);
 int unregister_command(int argc, char **argv);

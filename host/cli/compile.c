@@ -1,4 +1,4 @@
-// demicl compile: its options, its input and its output.
+// demicl compile and demicl library: their options, input and output.
 #include "commands.h"
 #include "environment.h"
 #include "formats.h"
@@ -142,19 +142,45 @@ static void deliver(struct bytes result, const char *path) {
   }
 }
 
-int compile_command(int argc, char **argv) {
-  struct request request = parse_request(argc, argv);
-  struct compilation *compilation = &request.compilation;
-  read_source(&compilation->source, request.output);
-
+// The device's variant, unless one has been chosen.
+static const struct target *load_device(const struct target *chosen) {
   struct list settings = {0};
   APPEND(&settings, "DEMICL_DISABLE");
   apply_settings(settings);
   require(load_pocl());
   if (!pocl.device)
     die("pocl has no CPU device. Check that POCL_DEVICES does not leave it out.");
-  if (!compilation->target)
-    compilation->target = pocl.target;
+  return chosen ? chosen : pocl.target;
+}
+
+int compile_command(int argc, char **argv) {
+  struct request request = parse_request(argc, argv);
+  struct compilation *compilation = &request.compilation;
+  read_source(&compilation->source, request.output);
+  compilation->target = load_device(compilation->target);
   deliver(request.format->emit(compilation), request.output);
+  return EXIT_SUCCESS;
+}
+
+int library_command(int argc, char **argv) {
+  enum { VARIANT = 256 };
+  static const struct option options[] = {{"output", required_argument, NULL, 'o'},
+                                          {"variant", required_argument, NULL, VARIANT},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {0}};
+  const char *output = NULL;
+  const struct target *target = NULL;
+  for (int option; (option = next_option(argc, argv, ":ho:", options)) != -1;) {
+    if (option == VARIANT)
+      target = choose_target(optarg);
+    else
+      output = optarg;
+  }
+  refuse_arguments(argc, argv);
+  if (!output)
+    die_of_usage("library needs an output file or folder: -o PATH");
+  target = load_device(target);
+  deliver(emit_kernel_library(target),
+          is_folder(output) ? format("%s/%s", output, kernel_library_name(target)) : output);
   return EXIT_SUCCESS;
 }

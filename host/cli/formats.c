@@ -87,3 +87,13 @@ struct bytes emit_assembly(const struct compilation *compilation) {
     die("there is no assembly to list, because the source has no kernel function");
   return listing;
 }
+
+struct bytes emit_kernel_library(const struct target *target) {
+  const char *stock = pocl_data(kernel_library_name(target));
+  struct list compiler = compiler_command(target, 0), link = {0};
+  APPEND(&compiler, "--portable", format("--stock-library=%s", stock),
+         "--passes=stand-ins,image-calls,link,calls,total,cpu,dot,math,exports");
+  APPEND(&link, LLVM_LINK, "--suppress-warnings", stock, "--override", "-", "--override",
+         format("%s/builtins/%s.bc", private_folder(), target->name), "-o", "-");
+  return through(link, through(compiler, text_bytes("")));
+}

@@ -13,6 +13,8 @@ static const char usage[] =
     "  env                              print the same settings: eval \"$(demicl env)\"\n"
     "  info                             show which pocl and library are in use, and test them\n"
     "  compile KERNEL.cl -o OUTPUT      compile a kernel against the library; - is standard input\n"
+    "  library [--variant NAME] -o PATH write a stock pocl's kernel library with demicl's "
+    "builtins\n"
     "  cache [--clear]                  show the cache's folder, size and limit, or empty it\n"
     "  register [--prefix FOLDER]       put demicl in pocl's place for the system, or an "
     "environment\n"
@@ -96,13 +98,10 @@ static int dispatch(int argc, char **argv) {
     const char *name;
     int (*function)(int argc, char **argv);
   } commands[] = {
-      {"run", run_command},
-      {"env", env_command},
-      {"info", info_command},
-      {"compile", compile_command},
-      {"cache", cache_command},
-      {"register", register_command},
-      {"unregister", unregister_command},
+      {"run", run_command},           {"env", env_command},
+      {"info", info_command},         {"compile", compile_command},
+      {"library", library_command},   {"cache", cache_command},
+      {"register", register_command}, {"unregister", unregister_command},
   };
   if (argc == 0)
     die_of_usage("no command given");

@@ -16,7 +16,7 @@ add_executable(demicl-compiler
   transform/prepare.c transform/printing.c transform/private.c transform/queries.c
   transform/reopen.c transform/scalarise.c transform/simplify.c transform/spirv_dots.c
   transform/structure.c transform/swizzles.c transform/total.c transform/variant.c
-  transform/yields.c
+  transform/overlay.c transform/yields.c
   check/barriers.c check/bounds.c check/origins.c check/program.c check/races.c check/reports.c
   widen/addresses.c widen/ahead.c widen/arithmetic.c widen/clusters.c widen/control.c widen/gather.c
   widen/group.c widen/lanes.c widen/loops.c widen/masks.c widen/memory.c widen/permute.c

@@ -24,6 +24,7 @@ static const struct pass {
   unsigned flags;
 } passes[] = {
     {"names", use_library_names, LINKING, ON_REQUEST},
+    {"stand-ins", add_stand_ins, LINKING, ON_REQUEST},
     {"reopen", reopen_kernels, LINKING, FOR_DRIVER},
     {"structure", record_structure, LINKING, 0},
     {"strip", strip_debug_info, LINKING, 0},
@@ -60,6 +61,7 @@ static const struct pass {
     {"lines", strip_lines, GENERATING, 0},
     {"dot", lower_dot_products, GENERATING, 0},
     {"math", lower_math_primitives, GENERATING, 0},
+    {"exports", export_stand_ins, GENERATING, ON_REQUEST},
     {"symbols", rename_own_symbols, GENERATING, 0},
     {"stock", fit_to_stock_pocl, GENERATING, FOR_POCL},
     {"entry", build_entry_points, GENERATING, FOR_DRIVER},

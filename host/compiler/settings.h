@@ -10,7 +10,7 @@ struct settings {
   unsigned vector_bits;
   // As in /proc/cpuinfo.
   struct list cpu_flags;
-  // Our builtins for this variant; and pocl's, only for the names that --no-link must use.
+  // Our builtins for this variant; and pocl's, only for its names and signatures.
   const char *library, *stock_library;
   // Whether a sub-group is a vector's lanes. Otherwise it is a row, as on a stock pocl.
   bool sub_groups;

@@ -18,6 +18,9 @@ void lower_image_calls(LLVMModuleRef module);
 // link.c
 void use_library_names(LLVMModuleRef module);
 void link_builtins(LLVMModuleRef module);
+// overlay.c
+void add_stand_ins(LLVMModuleRef module);
+void export_stand_ins(LLVMModuleRef module);
 // any_cpu.c
 // Returns whether it had any of them. What it brings may want more.
 bool link_any_cpu(LLVMModuleRef module, struct values wanted);
