@@ -42,7 +42,8 @@ struct list compiler_command(const struct target *target, unsigned flags) {
   struct list command = {0};
   APPEND(&command, compiler_path(), format("--linker=%s", LINKER),
          format("--triple=%s", POCL_TRIPLE), format("--cpu=%s", target->cpu),
-         format("--cpu-flags=%s%s", target->flags, has_vnni(target) ? ",avx512_vnni" : ""),
+         format("--cpu-flags=%s%s%s", target->flags, has_vnni(target) ? ",avx512_vnni" : "",
+                has_vbmi(target) ? ",avx512vbmi" : ""),
          format("--vector-bits=%u", target->vector_bits),
          format("--library=%s/builtins/%s.bc", ours, target->name),
          format("--any-cpu=%s/any-cpu.a", ours));

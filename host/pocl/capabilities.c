@@ -25,14 +25,15 @@ struct list added_features(void) {
   return names;
 }
 
-bool has_vnni(const struct target *target) {
 #ifdef __x86_64__
-  return target->vector_bits == 512 && __builtin_cpu_supports("avx512vnni");
+#define EXTENDS_AVX512(target, name) ((target)->vector_bits == 512 && __builtin_cpu_supports(name))
 #else
-  (void)target;
-  return false;
+#define EXTENDS_AVX512(target, name) ((void)(target), false)
 #endif
-}
+
+bool has_vnni(const struct target *target) { return EXTENDS_AVX512(target, "avx512vnni"); }
+
+bool has_vbmi(const struct target *target) { return EXTENDS_AVX512(target, "avx512vbmi"); }
 
 static struct list without_repeats(struct list names, struct list more) {
   struct list distinct = {0};

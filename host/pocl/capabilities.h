@@ -10,6 +10,7 @@ struct list added_features(void);
 
 // No variant asks for it, so it depends on this machine.
 bool has_vnni(const struct target *target);
+bool has_vbmi(const struct target *target);
 
 struct list device_extensions(cl_device_id device);
 struct list device_features(cl_device_id device);

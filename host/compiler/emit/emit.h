@@ -41,6 +41,11 @@ enum { WORTH_A_PROCESS = 500 };
 void optimise_for_driver(LLVMModuleRef module);
 bool is_optimised_fully(void);
 
+// padding.c
+void pad_vectors(LLVMModuleRef module);
+// shuffles.c
+void cut_shuffles(LLVMModuleRef module);
+
 // halves.c: returns how many outputs there are, 1 or 2.
 int emit_in_halves(LLVMModuleRef module, struct bytes (*emit)(LLVMModuleRef module),
                    struct bytes *outputs);

@@ -22,9 +22,17 @@ static bool shuffles_narrow_elements(LLVMValueRef instruction) {
 
 // With AVX-512BW, these versions join two blends of 16-bit words under a wrong mask. See
 // https://github.com/llvm/llvm-project/pull/82155.
-static bool risks_wrong_blends(LLVMValueRef kernel) {
+static bool has_wrong_blends(void) {
   enum { FIRST = 17, LAST = 18 };
-  if (LLVM_VERSION_MAJOR < FIRST || LLVM_VERSION_MAJOR > LAST || machine->vector_bits < 512)
+  return LLVM_VERSION_MAJOR >= FIRST && LLVM_VERSION_MAJOR <= LAST && machine->vector_bits == 512;
+}
+
+unsigned byte_lookup_bits(void) {
+  return !can_permute() ? 128 : has_wrong_blends() ? 256 : machine->vector_bits;
+}
+
+static bool risks_wrong_blends(LLVMValueRef kernel) {
+  if (!has_wrong_blends())
     return false;
   EACH(each, instructions(kernel)) {
     if (shuffles_narrow_elements(each))
@@ -37,7 +45,10 @@ void tune_features(LLVMValueRef function, LLVMValueRef kernel) {
   struct list features = split(text_attribute(kernel, "target-features"), ",");
   // LLVM takes AVX2's gathers for slow unless the CPU is Intel's, but its own way is no faster.
   if (machine->is_x86)
-    APPEND(&features, "+fast-gather", risks_wrong_blends(kernel) ? "-avx512bw" : NULL);
+    APPEND(&features, "+fast-gather",
+           risks_wrong_blends(kernel) ? "-avx512bw"
+           : uses_vbmi()              ? "+avx512vbmi"
+                                      : NULL);
   // That pass is quadratic in the length of a block, and widening makes long ones.
   else
     APPEND(&features, "-use-postra-scheduler", settings.is_portable ? NULL : "-outline-atomics");

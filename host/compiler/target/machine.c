@@ -42,6 +42,15 @@ bool can_shuffle_bytes(void) {
   return can_permute() || cpu_has("ssse3") || cpu_has("sse4_1") || cpu_has("avx");
 }
 
+bool uses_vbmi(void) { return cpu_has("avx512vbmi") && !settings.is_portable; }
+
+unsigned permutable_bits(unsigned element_bits) {
+  bool is_whole = element_bits >= 32   ? can_permute()
+                  : element_bits == 16 ? machine->vector_bits == 512
+                                       : uses_vbmi();
+  return is_whole ? machine->vector_bits : 128;
+}
+
 // It takes assembly, on which pocl 6.0 aborts in a kernel that is left to its own loop.
 bool uses_vnni(void) {
   return cpu_has("avx512_vnni") && !settings.is_portable && !settings.is_unoptimised;

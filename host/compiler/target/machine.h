@@ -39,10 +39,15 @@ bool cpu_has(const char *flag);
 bool can_permute(void);
 // The same for the bytes of 128 bits.
 bool can_shuffle_bytes(void);
+// How many bits of such elements an x86 can put in any order at little cost.
+unsigned permutable_bits(unsigned element_bits);
 bool uses_vnni(void);
+bool uses_vbmi(void);
 bool has_fma(void);
 
-// features.c: gives a function, which will hold the kernel's code, the features that suit it.
+// features.c: of the longest pshufb or tbl.
+unsigned byte_lookup_bits(void);
+// Gives a function, which will hold the kernel's code, the features that suit it.
 void tune_features(LLVMValueRef function, LLVMValueRef kernel);
 
 #endif

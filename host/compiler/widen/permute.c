@@ -110,10 +110,21 @@ LLVMValueRef build_permutation(LLVMValueRef source, LLVMValueRef indices) {
                           "");
 }
 
-// Of each 16 bytes of the result from each 16 of the source, by pshufb or tbl.
-static LLVMValueRef build_by_bytes(LLVMValueRef source, LLVMValueRef indices) {
-  LLVMTypeRef element = element_of(LLVMTypeOf(source)), byte = integer_type(8),
-              bytes = LLVMVectorType(byte, 16);
+// pshufb or tbl. Each 16 bytes of a longer pshufb choose among their own.
+static LLVMValueRef build_byte_lookup(LLVMValueRef table, LLVMValueRef indices) {
+  LLVMTypeRef type = LLVMTypeOf(table);
+  LLVMValueRef arguments[] = {table, indices};
+  if (!machine->is_x86)
+    return build_intrinsic("llvm.aarch64.neon.tbl1", &type, 1, arguments);
+  return build_intrinsic(length_of(type) == 16   ? "llvm.x86.ssse3.pshuf.b.128"
+                         : length_of(type) == 32 ? "llvm.x86.avx2.pshuf.b"
+                                                 : "llvm.x86.avx512.pshuf.b.512",
+                         NULL, 0, arguments);
+}
+
+// Of each `step` bytes of the result from each `step` of the source.
+static LLVMValueRef build_by_bytes(LLVMValueRef source, LLVMValueRef indices, unsigned step) {
+  LLVMTypeRef element = element_of(LLVMTypeOf(source)), byte = integer_type(8);
   unsigned size = (unsigned)size_of(element), count = length_of(LLVMTypeOf(indices)),
            length = size * length_of(LLVMTypeOf(source));
   source = LLVMBuildBitCast(builder, source, LLVMVectorType(byte, length), "");
@@ -122,16 +133,13 @@ static LLVMValueRef build_by_bytes(LLVMValueRef source, LLVMValueRef indices) {
   indices = LLVMBuildAdd(builder, build_repeats(indices, size),
                          build_splat(build_steps(constant(8, 0), 1, size), count), "");
   struct values parts = {0};
-  for (unsigned start = 0; start < size * count; start += 16) {
-    LLVMValueRef some = LLVMBuildFreeze(builder, build_slice(indices, start, 16), ""),
+  for (unsigned start = 0; start < size * count; start += step) {
+    LLVMValueRef some = LLVMBuildFreeze(builder, build_slice(indices, start, step), ""),
                  chosen = NULL;
-    for (unsigned from = 0; from < length; from += 16) {
-      LLVMValueRef first = build_splat(constant(8, from), 16);
-      LLVMValueRef arguments[] = {build_slice(source, from, 16),
-                                  LLVMBuildSub(builder, some, first, "")};
-      LLVMValueRef found = machine->is_x86
-                               ? build_intrinsic("llvm.x86.ssse3.pshuf.b.128", NULL, 0, arguments)
-                               : build_intrinsic("llvm.aarch64.neon.tbl1", &bytes, 1, arguments);
+    for (unsigned from = 0; from < length; from += step) {
+      LLVMValueRef first = build_splat(constant(8, from), step);
+      LLVMValueRef found = build_byte_lookup(build_slice(source, from, step),
+                                             LLVMBuildSub(builder, some, first, ""));
       chosen = chosen
                    ? LLVMBuildSelect(builder, LLVMBuildICmp(builder, LLVMIntULT, some, first, ""),
                                      chosen, found, "")
@@ -155,7 +163,9 @@ LLVMValueRef build_permute_in_lanes(struct widener *widener, LLVMValueRef origin
            width = is_scalar ? 1 : widener->width;
   bool by_words = can_permute() && size >= 4,
        by_bytes = !by_words && can_shuffle_bytes() && length * size <= MOST_BYTES;
-  unsigned room = by_words ? machine->vector_bits / 8 : by_bytes ? 16 : 0, lanes = 1;
+  bool stays_within_16 = length == count && 16 % (length * size) == 0;
+  unsigned step = stays_within_16 ? byte_lookup_bits() / 8 : 16;
+  unsigned room = by_words ? machine->vector_bits / 8 : by_bytes ? step : 0, lanes = 1;
   while (lanes < width && 2 * lanes * size * (length > count ? length : count) <= room)
     lanes *= 2;
   LLVMValueRef starts = build_repeats(build_steps(constant(32, 0), length, lanes), count);
@@ -163,9 +173,9 @@ LLVMValueRef build_permute_in_lanes(struct widener *widener, LLVMValueRef origin
   for (unsigned lane = 0; lane < width; lane += lanes) {
     LLVMValueRef some = LLVMBuildIntCast2(
         builder, build_slice(indices, lane * count, lanes * count), LLVMTypeOf(starts), false, "");
-    push(&parts, (by_bytes ? build_by_bytes
-                           : build_permutation)(build_slice(source, lane * length, lanes * length),
-                                                LLVMBuildAdd(builder, some, starts, "")));
+    some = LLVMBuildAdd(builder, some, starts, "");
+    LLVMValueRef table = build_slice(source, lane * length, lanes * length);
+    push(&parts, by_bytes ? build_by_bytes(table, some, step) : build_permutation(table, some));
   }
   return build_concatenation(parts);
 }

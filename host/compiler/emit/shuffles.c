@@ -1,0 +1,133 @@
+// Cuts each long shuffle into shuffles of two registers. LLVM's back end takes one whose result is
+// shorter than its operands apart element by element, and often cannot put it together again:
+//
+//   shuffle <48 x i32> %x, <0, 3, 6, ...>    =>    shuffle (shuffle %x.0, %x.1, ...), %x.2, ...
+#include "emit.h"
+
+#include <string.h>
+
+enum { MOST_ELEMENTS = 64, MOST_DEPTH = 6 };
+
+// Where the elements of one register come from. An open one has no vector.
+struct piece {
+  unsigned length;
+  struct origin {
+    LLVMValueRef vector;
+    unsigned index;
+  } origins[MOST_ELEMENTS];
+};
+
+static struct origin origin_in(LLVMValueRef shuffle, unsigned position) {
+  unsigned length = length_of(LLVMTypeOf(LLVMGetOperand(shuffle, 0)));
+  int index = position < LLVMGetNumMaskElements(shuffle) ? LLVMGetMaskValue(shuffle, position) : -1;
+  LLVMValueRef vector = index < 0 ? NULL : LLVMGetOperand(shuffle, (unsigned)index / length);
+  return vector && !LLVMIsUndef(vector) ? (struct origin){vector, (unsigned)index % length}
+                                        : (struct origin){0};
+}
+
+static bool share_register(struct origin a, struct origin b, unsigned length) {
+  return a.vector == b.vector && a.index / length == b.index / length;
+}
+
+// The first element from each of the registers that it reads.
+static struct piece find_sources(const struct piece *piece) {
+  struct piece sources = {0};
+  for (unsigned i = 0; i < piece->length; i++) {
+    unsigned k = 0;
+    while (k < sources.length &&
+           !share_register(sources.origins[k], piece->origins[i], piece->length))
+      k++;
+    if (k == sources.length && piece->origins[i].vector)
+      sources.origins[sources.length++] = piece->origins[i];
+  }
+  return sources;
+}
+
+// Looks through earlier shuffles as far as that leaves the fewest registers to read.
+static struct piece trace_back(struct piece piece) {
+  struct piece best = piece;
+  for (unsigned depth = 0; depth < MOST_DEPTH; depth++) {
+    for (struct origin *each = piece.origins; each < piece.origins + piece.length; each++)
+      if (each->vector && LLVMIsAShuffleVectorInst(each->vector))
+        *each = origin_in(each->vector, each->index);
+    if (find_sources(&piece).length <= find_sources(&best).length)
+      best = piece;
+  }
+  return best;
+}
+
+// Puts the elements of one or two registers in their places, and makes that their origin.
+static LLVMValueRef build_merge(struct piece *piece, const struct origin *sources, unsigned count) {
+  unsigned length = piece->length;
+  LLVMValueRef operands[2] = {0};
+  int indices[MOST_ELEMENTS];
+  memset(indices, -1, sizeof indices);
+  for (unsigned k = 0; k < count; k++) {
+    operands[k] = build_slice(sources[k].vector, sources[k].index / length * length, length);
+    for (unsigned i = 0; i < length; i++)
+      if (share_register(sources[k], piece->origins[i], length))
+        indices[i] = (int)(k * length + piece->origins[i].index % length);
+  }
+  LLVMValueRef merged = build_shuffle(operands[0], operands[1], indices, length);
+  for (unsigned i = 0; i < length; i++)
+    if (indices[i] >= 0)
+      piece->origins[i] = (struct origin){merged, i};
+  return merged;
+}
+
+// Pair by pair, so that the later rounds are blends.
+static LLVMValueRef build_piece(struct piece piece, LLVMTypeRef element) {
+  struct piece sources = find_sources(&piece);
+  for (; sources.length > 2; sources = find_sources(&piece))
+    for (unsigned k = 0; k + 1 < sources.length; k += 2)
+      build_merge(&piece, &sources.origins[k], 2);
+  return sources.length ? build_merge(&piece, sources.origins, sources.length)
+                        : LLVMGetUndef(LLVMVectorType(element, piece.length));
+}
+
+// Concatenations, aligned slices and splats.
+static bool is_simple(LLVMValueRef shuffle) {
+  int count = (int)LLVMGetNumMaskElements(shuffle), first = LLVMGetMaskValue(shuffle, 0);
+  bool is_run = first >= 0 && first % count == 0, is_splat = true;
+  for (int i = 1; i < count; i++) {
+    int index = LLVMGetMaskValue(shuffle, (unsigned)i);
+    is_run &= index < 0 || index == first + i;
+    is_splat &= index < 0 || index == first;
+  }
+  return is_run || is_splat;
+}
+
+static void cut_shuffle(LLVMValueRef shuffle) {
+  LLVMTypeRef element = element_of(LLVMTypeOf(shuffle));
+  unsigned count = length_of(LLVMTypeOf(shuffle)), bits = bits_of(element),
+           source = length_of(LLVMTypeOf(LLVMGetOperand(shuffle, 0))),
+           longer = count > source ? count : source;
+  if (bits < 8 || bits > 64 || bits & (bits - 1) || longer * bits <= 128 || is_simple(shuffle))
+    return;
+  struct piece piece = {.length = 128 / bits};
+  while (piece.length < longer && piece.length * bits < permutable_bits(bits))
+    piece.length *= 2;
+  if (count == piece.length && source == piece.length)
+    return;
+  LLVMPositionBuilderBefore(builder, shuffle);
+  struct values pieces = {0};
+  for (unsigned start = 0; start < count; start += piece.length) {
+    for (unsigned i = 0; i < piece.length; i++)
+      piece.origins[i] = origin_in(shuffle, start + i);
+    push(&pieces, build_piece(trace_back(piece), element));
+  }
+  replace(shuffle, build_slice(build_concatenation(pieces), 0, count));
+}
+
+// NEON's structured loads and stores need the long shuffles whole.
+void cut_shuffles(LLVMModuleRef module) {
+  if (!machine->is_x86)
+    return;
+  EACH_FUNCTION(function, module) {
+    EACH(each, instructions(function)) {
+      if (LLVMIsAShuffleVectorInst(each))
+        cut_shuffle(each);
+    }
+  }
+  run_passes(module, "function(dce)");
+}
