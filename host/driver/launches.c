@@ -152,10 +152,14 @@ static cl_event plan_launch(struct command *command) {
 
 // A variant is made once it would have paid for a good part of its compilation. One that an earlier
 // process made only has to be loaded.
-static void warm(struct compilation *special, uint64_t spent) {
-  enum { HOT = 30000000, WARM = 100000 };
+static void warm(const struct launch *launch, uint64_t spent) {
+  // In nanoseconds. The time of a compilation goes with the bytes of its code.
+  enum { WARM = 100000, WORTH_LANES = 1000000, HOT_FOR_A_BYTE = 2000 };
+  struct compilation *special = launch->special;
+  uint64_t hot = special->variant.has_groups_as_lanes ? WORTH_LANES
+                                                      : launch->general->code.size * HOT_FOR_A_BYTE;
   uint64_t before = atomic_fetch_add(&special->heat, spent);
-  bool is_worth_it = before + spent >= (special->variant.has_groups_as_lanes ? HOT / 30 : HOT);
+  bool is_worth_it = before + spent >= hot;
   if (!is_worth_it && before < WARM && before + spent >= WARM) {
     arena_mark mark = mark_arena();
     is_worth_it = has_cached_machine_code(source_of(special));
@@ -176,7 +180,7 @@ static void account_for_launch(struct command *command) {
   if (is_profiling)
     count_launch(launch->chosen, &command->job);
   if (launch->special && launch->special->progress == COLD)
-    warm(launch->special, spent);
+    warm(launch, spent);
 }
 
 static void retain_launch(struct command *command) {

@@ -52,7 +52,7 @@ static bool holds(const char *path, struct bytes content) {
 
 bool load_code(struct bytes content, const char *path, bool is_debugged,
                struct machine_code *code) {
-  *code = (struct machine_code){.descriptor = -1};
+  *code = (struct machine_code){.size = content.size, .descriptor = -1};
   memcpy(&code->facts, content.data + content.size - sizeof code->facts, sizeof code->facts);
   code->library = holds(path, content) ? dlopen(path, RTLD_NOW) : NULL;
   if (!code->library)

@@ -9,6 +9,7 @@ struct machine_code {
   entry_point *entry;
   struct code_facts facts;
   void *library;
+  size_t size;
   // Of the file in memory that it came from, or -1.
   int descriptor;
 };
