@@ -12,18 +12,18 @@ add_executable(demicl-compiler
   transform/canonical.c transform/casts.c transform/coalesce.c transform/constants.c
   transform/constructors.c transform/contraction.c transform/cpu.c transform/elements.c
   transform/globals.c transform/image_calls.c transform/images.c transform/indices.c
-  transform/inline.c transform/limits.c transform/link.c transform/narrow.c transform/permutes.c
-  transform/prepare.c transform/printing.c transform/private.c transform/queries.c
-  transform/reopen.c transform/scalarise.c transform/simplify.c transform/spirv_dots.c
-  transform/structure.c transform/swizzles.c transform/total.c transform/variant.c
-  transform/overlay.c transform/yields.c
+  transform/inline.c transform/limits.c transform/link.c transform/narrow.c transform/overlay.c
+  transform/permutes.c transform/prepare.c transform/printing.c transform/private.c
+  transform/products.c transform/queries.c transform/reopen.c transform/scalarise.c
+  transform/simplify.c transform/spirv_dots.c transform/structure.c transform/swizzles.c
+  transform/total.c transform/variant.c transform/volatiles.c transform/yields.c
   check/barriers.c check/bounds.c check/origins.c check/program.c check/races.c check/reports.c
   widen/addresses.c widen/ahead.c widen/arithmetic.c widen/clusters.c widen/control.c widen/gather.c
   widen/group.c widen/lanes.c widen/loops.c widen/masks.c widen/memory.c widen/permute.c
   widen/regions.c widen/sub_groups.c widen/tables.c widen/values.c widen/variables.c widen/widen.c
   emit/arguments.c emit/describe.c emit/dot.c emit/entry.c emit/extract.c emit/finish.c
   emit/halves.c emit/host.c emit/machine_code.c emit/math.c emit/outline.c emit/padding.c
-  emit/shuffles.c emit/stock.c emit/symbols.c emit/system.c)
+  emit/products.c emit/shuffles.c emit/stock.c emit/symbols.c emit/system.c)
 target_include_directories(demicl-compiler PRIVATE . "${PROJECT_SOURCE_DIR}/kernel-lib")
 target_include_directories(demicl-compiler SYSTEM PRIVATE ${DEMICL_LLVM_INCLUDE_DIRS})
 target_link_libraries(demicl-compiler PRIVATE demicl-support "${DEMICL_LLVM_LIBRARY}" ${CMAKE_DL_LIBS})

@@ -68,6 +68,7 @@ static const struct pass {
     {"host", call_host, GENERATING, FOR_DRIVER},
     {"extract", extract_loops, GENERATING, FOR_DRIVER},
     {"optimise", optimise_for_driver, GENERATING, FOR_DRIVER},
+    {"products", lower_high_products, GENERATING, FOR_DRIVER},
     {"shuffles", cut_shuffles, GENERATING, FOR_DRIVER},
     {"padding", pad_vectors, GENERATING, FOR_DRIVER},
 };

@@ -49,3 +49,30 @@ end:
 declare i64 @_Z12get_local_idj(i32)
 declare void @_Z7barrierj(i32)
 declare i32 @_Z13demicl_balloti(i32)
+
+; CHECK-LABEL: @volatile_real(
+; CHECK: store volatile float %x
+; CHECK-NOT: load
+; CHECK: call float @llvm.arithmetic.fence.f32(float %x)
+define spir_kernel void @volatile_real(ptr %out, float %x) {
+  %variable = alloca float
+  store volatile float %x, ptr %variable
+  %y = load volatile float, ptr %variable
+  store float %y, ptr %out
+  ret void
+}
+
+; CHECK-LABEL: @high_product(
+; CHECK: call i32 @demicl.high_product.1(i32 %a, i32 -3)
+; CHECK-NOT: i64
+; CHECK: ret void
+define spir_kernel void @high_product(ptr %out, i32 %a) {
+  %wide = zext i32 %a to i64
+  %product = mul i64 %wide, 4294967293
+  %upper = lshr i64 %product, 32
+  %high = trunc i64 %upper to i32
+  %low = trunc i64 %product to i32
+  %both = xor i32 %high, %low
+  store i32 %both, ptr %out
+  ret void
+}

@@ -158,6 +158,7 @@ bool is_elementwise(LLVMValueRef instruction) {
                                       NULL};
   return calls_intrinsic(instruction, names) || starts_with(called_builtin(instruction), NARROW) ||
          starts_with(called_builtin(instruction), DOT_BYTES) ||
+         starts_with(called_builtin(instruction), HIGH_PRODUCT) ||
          starts_with(called_builtin(instruction), MATH_PRIMITIVE);
 }
 

@@ -22,6 +22,9 @@ static LLVMValueRef build_vpdpbusd(LLVMValueRef of_unsigned, LLVMValueRef of_sig
 }
 
 static LLVMValueRef build_dot_bytes(LLVMValueRef call) {
+  // The call is then in code that never runs.
+  if (!uses_vnni())
+    return LLVMConstNull(LLVMTypeOf(call));
   unsigned count = length_of(LLVMTypeOf(call)), step = count <= 4 ? 4 : count <= 8 ? 8 : 16;
   LLVMValueRef a = LLVMGetOperand(call, 0), b = LLVMGetOperand(call, 1);
   if (!is_vector(LLVMTypeOf(call)))
@@ -33,15 +36,4 @@ static LLVMValueRef build_dot_bytes(LLVMValueRef call) {
   return build_slice(build_concatenation(parts), 0, count);
 }
 
-// Without VNNI, a call is left only in code that never runs.
-void lower_dot_products(LLVMModuleRef module) {
-  EACH(function, functions(module)) {
-    if (!starts_with(name_of(function), DOT_BYTES))
-      continue;
-    EACH(call, users(function)) {
-      LLVMPositionBuilderBefore(builder, call);
-      replace(call, uses_vnni() ? build_dot_bytes(call) : LLVMConstNull(LLVMTypeOf(call)));
-    }
-    LLVMDeleteFunction(function);
-  }
-}
+void lower_dot_products(LLVMModuleRef module) { lower_calls(module, DOT_BYTES, build_dot_bytes); }

@@ -43,6 +43,8 @@ bool is_optimised_fully(void);
 
 // padding.c
 void pad_vectors(LLVMModuleRef module);
+// products.c
+void lower_high_products(LLVMModuleRef module);
 // shuffles.c
 void cut_shuffles(LLVMModuleRef module);
 

@@ -1,6 +1,7 @@
 #include "edit.h"
 
 #include "metadata.h"
+#include "names.h"
 
 #include <llvm-c/Comdat.h>
 #include <llvm-c/DebugInfo.h>
@@ -8,6 +9,19 @@
 void replace(LLVMValueRef instruction, LLVMValueRef with) {
   LLVMReplaceAllUsesWith(instruction, with);
   LLVMInstructionEraseFromParent(instruction);
+}
+
+void lower_calls(LLVMModuleRef module, const char *prefix,
+                 LLVMValueRef (*build)(LLVMValueRef call)) {
+  EACH(function, functions(module)) {
+    if (!starts_with(name_of(function), prefix))
+      continue;
+    EACH(call, users(function)) {
+      LLVMPositionBuilderBefore(builder, call);
+      replace(call, build(call));
+    }
+    LLVMDeleteFunction(function);
+  }
 }
 
 void move_to_builder(LLVMValueRef instruction) {

@@ -5,6 +5,9 @@
 #include "collections.h"
 
 void replace(LLVMValueRef instruction, LLVMValueRef with);
+// Replaces the calls of every function whose name starts so, and deletes those functions.
+void lower_calls(LLVMModuleRef module, const char *prefix,
+                 LLVMValueRef (*build)(LLVMValueRef call));
 void move_to_builder(LLVMValueRef instruction);
 // An internal function beside `neighbour`, with a parameter of each value's type.
 LLVMValueRef new_function_like(LLVMValueRef neighbour, const char *name, LLVMTypeRef result,

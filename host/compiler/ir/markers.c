@@ -41,6 +41,10 @@ LLVMValueRef build_narrow(LLVMValueRef floats, LLVMValueRef rounding) {
                     floats, rounding);
 }
 
+LLVMValueRef build_high_product(LLVMValueRef a, LLVMValueRef b) {
+  return build_pure(format(HIGH_PRODUCT ".%u", length_of(LLVMTypeOf(a))), LLVMTypeOf(a), a, b);
+}
+
 LLVMValueRef build_permute(LLVMValueRef source, LLVMValueRef indices) {
   LLVMTypeRef from = LLVMTypeOf(source), by = LLVMTypeOf(indices);
   return build_pure(

@@ -45,6 +45,10 @@
 #define PERMUTE "demicl.permute"
 LLVMValueRef build_permute(LLVMValueRef source, LLVMValueRef indices);
 
+// The upper half of the product of two unsigned words. A suffix tells the vector's length.
+#define HIGH_PRODUCT "demicl.high_product"
+LLVMValueRef build_high_product(LLVMValueRef a, LLVMValueRef b);
+
 // VNNI's sum of four products of bytes. A suffix tells the vector's length.
 #define DOT_BYTES "demicl.dot_bytes"
 

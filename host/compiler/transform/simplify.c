@@ -19,9 +19,13 @@ static const char *const steps_without[] = {
 
 // What follows a step is instcombine, here or in pocl.
 static void optimise(struct values functions, const char *const *steps) {
-  for (; *steps; steps++) {
-    run_passes_on(functions, *steps);
-    EACH(function, functions) { shield_swizzles(function); }
+  for (const char *const *step = steps; *step; step++) {
+    run_passes_on(functions, *step);
+    EACH(function, functions) {
+      shield_swizzles(function);
+      if (step == steps && !settings.is_portable)
+        mark_high_products(function);
+    }
   }
 }
 
@@ -129,6 +133,7 @@ void simplify_kernels(LLVMModuleRef module) {
         replace(each, answer);
     }
     copy_struct_arguments(kernel);
+    forward_volatiles(kernel);
     push(has_lanes ? &with_meetings : &others, kernel);
   }
   mark_queries_constant(module);

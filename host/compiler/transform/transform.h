@@ -69,6 +69,9 @@ void pass_answers(struct values asking);
 void specialise_images(LLVMModuleRef module);
 // simplify.c
 void simplify_kernels(LLVMModuleRef module);
+// Two of its steps, in volatiles.c and products.c.
+void forward_volatiles(LLVMValueRef kernel);
+void mark_high_products(LLVMValueRef kernel);
 // elements.c
 void split_elements(LLVMModuleRef module);
 // scalarise.c

@@ -184,6 +184,8 @@ static LLVMValueRef build_elementwise(struct widener *widener, LLVMValueRef orig
     LLVMValueRef argument = LLVMGetOperand(original, i);
     push(&arguments, LLVMTypeOf(argument) == type ? vector_of(widener, argument) : argument);
   }
+  if (starts_with(called_builtin(original), HIGH_PRODUCT))
+    return build_high_product(arguments.items[0], arguments.items[1]);
   if (calls(original, DOT_BYTES))
     return build_call(
         declare(format(DOT_BYTES ".%u", widener->width), wide, (LLVMTypeRef[]){wide, wide}, 2),
