@@ -16,6 +16,7 @@ struct estimate {
   double common, packed, split;
   // What of `common` is work on one lane at a time, and what is arithmetic on vectors.
   double scattered, serial, arithmetic;
+  unsigned gathers;
   struct values slow;
 };
 
@@ -114,6 +115,7 @@ static void add_access(struct estimate *estimate, LLVMValueRef access, double we
                   (is_load ? machine->costs->gather : machine->costs->scatter);
     estimate->common += cost;
     estimate->scattered += cost;
+    estimate->gathers += is_load;
     note_slow(estimate, access);
   }
   if (is_vector(type))
@@ -264,8 +266,11 @@ static unsigned choose_width(const struct estimate *estimate, struct hottest_loo
   double spare = machine->registers / 16.0, widest = splits ? 1 : widest_value(estimate);
   double carried = loop.carried > widest ? loop.carried : widest;
   unsigned width = estimate->width;
+  // A loop with one gather, such as a search, mostly waits for that.
+  bool is_search =
+      loop.is_divergent && estimate->gathers == 1 && !estimate->serial && carried <= 2 * spare;
   if (estimate->scattered + estimate->serial > estimate->common / 2)
-    return width;
+    return is_search ? 2 * width : width;
   // The CPU overlaps short vectors by itself.
   bool is_short = !loop.weight && estimate->arithmetic < machine->costs->overlapped;
   if (carried <= 2 * spare && loop.carried && !loop.is_divergent)
