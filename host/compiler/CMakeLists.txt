@@ -12,11 +12,12 @@ add_executable(demicl-compiler
   transform/canonical.c transform/casts.c transform/coalesce.c transform/constants.c
   transform/constructors.c transform/contraction.c transform/cpu.c transform/elements.c
   transform/globals.c transform/image_calls.c transform/images.c transform/indices.c
-  transform/inline.c transform/limits.c transform/link.c transform/narrow.c transform/overlay.c
-  transform/permutes.c transform/prepare.c transform/printing.c transform/private.c
-  transform/products.c transform/queries.c transform/reopen.c transform/scalarise.c
-  transform/simplify.c transform/spirv_dots.c transform/structure.c transform/swizzles.c
-  transform/total.c transform/variant.c transform/volatiles.c transform/yields.c
+  transform/inductions.c transform/inline.c transform/limits.c transform/link.c transform/narrow.c
+  transform/overlay.c transform/permutes.c transform/prepare.c transform/printing.c
+  transform/private.c transform/products.c transform/queries.c transform/reopen.c
+  transform/scalarise.c transform/simplify.c transform/spirv_dots.c transform/structure.c
+  transform/swizzles.c transform/total.c transform/variant.c transform/volatiles.c
+  transform/yields.c
   check/barriers.c check/bounds.c check/origins.c check/program.c check/races.c check/reports.c
   widen/addresses.c widen/ahead.c widen/arithmetic.c widen/clusters.c widen/control.c widen/gather.c
   widen/group.c widen/lanes.c widen/loops.c widen/masks.c widen/memory.c widen/permute.c

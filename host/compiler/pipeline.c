@@ -56,6 +56,7 @@ static const struct pass {
     {"axes", choose_axes, GENERATING, HAS_SHAPES | FOR_DRIVER},
     {"private", interleave_private_arrays, GENERATING, HAS_SHAPES},
     {"coalesce", coalesce_accesses, GENERATING, HAS_SHAPES},
+    {"inductions", split_inductions, GENERATING, HAS_SHAPES},
     {"indices", extend_indices, GENERATING, HAS_SHAPES},
     {"widen", widen_kernels, GENERATING, 0},
     {"lines", strip_lines, GENERATING, 0},

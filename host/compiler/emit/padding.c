@@ -17,12 +17,6 @@ static bool needs_padding(LLVMValueRef value) {
   return length > 4 && length & (length - 1);
 }
 
-static LLVMValueRef first_after_phis(LLVMValueRef instruction) {
-  while (LLVMIsAPHINode(instruction))
-    instruction = LLVMGetNextInstruction(instruction);
-  return instruction;
-}
-
 static void pad_phi(LLVMValueRef phi) {
   LLVMTypeRef type = LLVMTypeOf(phi);
   LLVMPositionBuilderBefore(builder, phi);

@@ -23,6 +23,12 @@ bool is_integer_division(LLVMValueRef instruction) {
   return opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem || opcode == LLVMSRem;
 }
 
+LLVMValueRef first_after_phis(LLVMValueRef instruction) {
+  while (LLVMIsAPHINode(instruction))
+    instruction = LLVMGetNextInstruction(instruction);
+  return instruction;
+}
+
 bool is_access(LLVMValueRef instruction) {
   return LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction);
 }

@@ -11,6 +11,9 @@ const char *called_builtin(LLVMValueRef instruction);
 bool calls(LLVMValueRef instruction, const char *builtin);
 // Or a remainder.
 bool is_integer_division(LLVMValueRef instruction);
+// Itself, unless it is a phi.
+LLVMValueRef first_after_phis(LLVMValueRef instruction);
+
 // A load or a store.
 bool is_access(LLVMValueRef instruction);
 LLVMValueRef address_of(LLVMValueRef access);

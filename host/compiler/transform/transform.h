@@ -92,6 +92,8 @@ void add_yields(LLVMValueRef kernel);
 void choose_axes(LLVMModuleRef module);
 // private.c
 void interleave_private_arrays(LLVMModuleRef module);
+// inductions.c
+void split_inductions(LLVMModuleRef module);
 // coalesce.c
 void coalesce_accesses(LLVMModuleRef module);
 // indices.c

@@ -39,8 +39,12 @@ static struct guess compare_lanes(struct widener *widener, LLVMValueRef value) {
 }
 
 // Of those that treat the lanes' distances as they treat any number.
-static bool is_linear(LLVMValueRef value) {
+static bool is_linear(const struct analysis *analysis, LLVMValueRef value) {
   LLVMOpcode opcode = LLVMGetInstructionOpcode(value);
+  // Two parts of a narrow index may both jump, as at a row's end, and their sum not.
+  if (opcode == LLVMAdd && (is_uniform(analysis, LLVMGetOperand(value, 0)) ||
+                            is_uniform(analysis, LLVMGetOperand(value, 1))))
+    return true;
   return LLVMIsAGetElementPtrInst(value) ||
          (bits_of(LLVMTypeOf(value)) == 64 && (opcode == LLVMAdd || opcode == LLVMSub ||
                                                ((opcode == LLVMMul || opcode == LLVMShl) &&
@@ -81,7 +85,7 @@ static struct guess guess_value(struct widener *widener, LLVMValueRef value, int
   if (!depth || !has_operands_at_hand(widener, value) || LLVMIsAPHINode(value) ||
       LLVMIsACallInst(value))
     return compare_lanes(widener, value);
-  if (is_linear(value))
+  if (is_linear(analysis, value))
     return guess_from_operands(widener, value, depth);
   LLVMValueRef source = LLVMGetOperand(value, 0);
   struct shape shape = shape_of(analysis, source);
