@@ -60,10 +60,12 @@ void extract_loops(LLVMModuleRef module) {
     if (LLVMIsDeclaration(function) || has_attribute(function, "optnone") ||
         !number_attribute(function, LANE_COUNT))
       continue;
+    // gdb breaks at only one copy of a line in a function.
+    bool gains = settings.keeps_debug_info ||
+                 (!is_optimised_fully() && instructions(function).count > WORTH_A_PROCESS);
     if (has_many_loops(function))
       extract_all(function, MOST_ROUNDS);
-    else if (!is_optimised_fully() && instructions(function).count > WORTH_A_PROCESS &&
-             is_remainder(function))
+    else if (gains && is_remainder(function))
       extract_remainders(function);
   }
 }
