@@ -15,6 +15,26 @@ end:
   ret void
 }
 
+; A branch on any element of a vector first tests those of all lanes at once.
+; CHECK-LABEL: @any_element(
+; CHECK: %[[ALL:.*]] = bitcast <32 x i1> {{.*}} to i32
+; CHECK-NEXT: %[[ANY:.*]] = icmp ne i32 %[[ALL]], 0
+; CHECK-NEXT: br i1 %[[ANY]], label %active
+define spir_kernel void @any_element(ptr %p) {
+  %i = call i64 @_Z12get_local_idj(i32 0)
+  %at = getelementptr <4 x float>, ptr %p, i64 %i
+  %x = load <4 x float>, ptr %at
+  %are_nan = fcmp uno <4 x float> %x, %x
+  %bits = bitcast <4 x i1> %are_nan to i4
+  %c = icmp ne i4 %bits, 0
+  br i1 %c, label %then, label %end
+then:
+  store <4 x float> zeroinitializer, ptr %at
+  br label %end
+end:
+  ret void
+}
+
 ; A block with no active lane is skipped, and an inactive lane's divisor cannot trap.
 ; CHECK-LABEL: @divergent_branch(
 ; CHECK: icmp ne <8 x i32>

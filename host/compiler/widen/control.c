@@ -197,8 +197,46 @@ static void emit_edges(struct widener *widener, const struct block *block) {
   }
 }
 
-// So that registers are saved around a rare call, and not on the way past it.
-static void mark_unlikely(LLVMValueRef branch) { set_odds(branch, 1, 1000); }
+static void skip_unless(const struct widener *widener, LLVMValueRef may_have_lanes) {
+  LLVMBasicBlockRef body = new_block("active");
+  const struct block *next = waiting_at(widener->analysis, widener->block).items[0];
+  LLVMValueRef check =
+      LLVMBuildCondBr(builder, may_have_lanes, body, widener->region.starts[next->index]);
+  // So that registers are saved around a rare call, and not on the way past it.
+  if (is_unlikely(widener->block))
+    set_odds(check, 1, 1000);
+  LLVMPositionBuilderAtEnd(builder, body);
+}
+
+// The vector of bits of which a work-item has one set if it comes here, as after any(), or NULL.
+// LLVM writes that test as a comparison of the bits, taken as a short number, with 0.
+static LLVMValueRef find_reasons(const struct analysis *analysis, const struct block *block) {
+  if (analysis->has_cuts || block->predecessors.count != 1)
+    return NULL;
+  const struct block *from = block->predecessors.items[0];
+  if (from->loop != block->loop || from->successors.count != 2 || !is_divergent(analysis, from))
+    return NULL;
+  LLVMValueRef test = LLVMGetCondition(LLVMGetBasicBlockTerminator(from->ref));
+  if (!LLVMIsAICmpInst(test) || !LLVMIsABitCastInst(LLVMGetOperand(test, 0)) ||
+      !LLVMIsNull(LLVMGetOperand(test, 1)) ||
+      LLVMGetICmpPredicate(test) != (from->successors.items[0] == block ? LLVMIntNE : LLVMIntEQ))
+    return NULL;
+  LLVMValueRef bits = LLVMGetOperand(LLVMGetOperand(test, 0), 0);
+  return bits_of(element_of(LLVMTypeOf(bits))) == 1 ? bits : NULL;
+}
+
+// One test of all the lanes' bits costs less than making the mask from them, which then sinks past
+// it.
+static void skip_without_reasons(struct widener *widener) {
+  LLVMValueRef bits = find_reasons(widener->analysis, widener->block);
+  if (!bits || length_of(LLVMTypeOf(bits)) * widener->width > 64)
+    return;
+  bits = vector_of(widener, bits);
+  // An inactive lane's may be poison.
+  if (widener->full_mask || has_own_mask(widener->analysis, widener->block->predecessors.items[0]))
+    bits = LLVMBuildFreeze(builder, bits, "");
+  skip_unless(widener, LLVMBuildIsNotNull(builder, build_as_integer(bits), ""));
+}
 
 void emit_block(struct widener *widener, const struct block *block) {
   const struct step *step = &widener->steps[block->index];
@@ -210,13 +248,8 @@ void emit_block(struct widener *widener, const struct block *block) {
     store_mask(widener, block, LLVMConstNull(mask_type(widener->width)));
   }
   if (step->is_checked) {
-    LLVMBasicBlockRef body = new_block("active");
-    LLVMValueRef check = LLVMBuildCondBr(
-        builder, build_any(widener->mask), body,
-        widener->region.starts[waiting_at(widener->analysis, block).items[0]->index]);
-    if (is_unlikely(block))
-      mark_unlikely(check);
-    LLVMPositionBuilderAtEnd(builder, body);
+    skip_without_reasons(widener);
+    skip_unless(widener, build_any(widener->mask));
   }
   if (step->twin)
     store_mask(widener, step->twin, widener->mask);
