@@ -79,15 +79,27 @@ static LLVMValueRef build_of_integers(LLVMValueRef source, LLVMValueRef indices)
 }
 
 static LLVMValueRef build_of_word_at(LLVMValueRef numbers, unsigned bit, LLVMValueRef indices) {
-  unsigned length = length_of(LLVMTypeOf(numbers)), count = length_of(LLVMTypeOf(indices));
-  LLVMTypeRef element = element_of(LLVMTypeOf(numbers));
-  LLVMValueRef shift = LLVMConstInt(element, bit, false);
+  unsigned length = length_of(LLVMTypeOf(numbers));
+  LLVMValueRef shift = LLVMConstInt(element_of(LLVMTypeOf(numbers)), bit, false);
   LLVMValueRef words =
       LLVMBuildIntCast2(builder, LLVMBuildLShr(builder, numbers, build_splat(shift, length), ""),
                         LLVMVectorType(integer_type(32), length), false, "");
-  LLVMValueRef chosen = LLVMBuildIntCast2(builder, build_of_integers(words, indices),
-                                          LLVMVectorType(element, count), false, "");
-  return LLVMBuildShl(builder, chosen, build_splat(shift, count), "");
+  return build_of_integers(words, indices);
+}
+
+// Each half of a long is chosen as a word. AVX2 interleaves words within 128 bits, so the second
+// and the third pair of every eight indices change places first.
+static LLVMValueRef build_of_two_words(LLVMValueRef numbers, LLVMValueRef indices) {
+  unsigned count = length_of(LLVMTypeOf(indices));
+  int *places = allocate(count * sizeof *places), *words = allocate(2UL * count * sizeof *words);
+  for (size_t i = 0; i < count; i++) {
+    bool moves = machine->is_x86 && count % 8 == 0 && i % 8 >= 2 && i % 8 < 6;
+    words[2 * i] = places[i] = (int)(moves ? i ^ 6 : i);
+    words[2 * i + 1] = places[i] + (int)count;
+  }
+  indices = build_shuffle(indices, NULL, places, count);
+  return build_shuffle(build_of_word_at(numbers, 0, indices),
+                       build_of_word_at(numbers, 32, indices), words, 2 * count);
 }
 
 LLVMValueRef build_permutation(LLVMValueRef source, LLVMValueRef indices) {
@@ -97,15 +109,14 @@ LLVMValueRef build_permutation(LLVMValueRef source, LLVMValueRef indices) {
   LLVMTypeRef numbers =
       LLVMVectorType(integer_type(bits_of(element)), length_of(LLVMTypeOf(source)));
   source = LLVMBuildBitCast(builder, source, numbers, "");
-  bool is_long = bits_of(element) == 64, has_longs = machine->vector_bits == 512;
-  LLVMValueRef result =
-      is_long && has_longs
-          ? build_of_integers(
-                source, LLVMBuildZExt(builder, indices,
-                                      with_element(LLVMTypeOf(indices), integer_type(64)), ""))
-          : build_of_word_at(source, 0, indices);
-  if (is_long && !has_longs)
-    result = LLVMBuildOr(builder, result, build_of_word_at(source, 32, indices), "");
+  LLVMTypeRef chosen = with_element(LLVMTypeOf(indices), element_of(numbers));
+  LLVMValueRef result;
+  if (bits_of(element) < 64)
+    result = LLVMBuildTrunc(builder, build_of_word_at(source, 0, indices), chosen, "");
+  else if (machine->vector_bits == 512)
+    result = build_of_integers(source, LLVMBuildZExt(builder, indices, chosen, ""));
+  else
+    result = build_of_two_words(source, indices);
   return LLVMBuildBitCast(builder, result, LLVMVectorType(element, length_of(LLVMTypeOf(indices))),
                           "");
 }
