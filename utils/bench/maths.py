@@ -4,6 +4,7 @@
 import argparse
 import subprocess
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from statistics import geometric_mean, median
 
@@ -28,9 +29,13 @@ SIMPLE = (
     " frexp(x,&n) ldexp(x,n) maxmag(x,y) modf(x,&r)+r nextafter(x,y) rint(x) round(x) trunc(x)"
 )
 KINDS = {"float": "", "double": "", "relaxed": "-cl-fast-relaxed-math"}
+# The gamma functions are scalar in Intel's runtime, and would flatter a mean.
+GAMMAS = {"lgamma", "tgamma"}
 
-# Nanoseconds an element, by runtime and function.
+# Nanoseconds an element, by column and function.
 Times = dict[str, dict[str, float]]
+# Gives a call's range and form of arguments, as math/runner.c reads them.
+Arguments = Callable[[str], tuple[float, float, str]]
 
 
 def name_of(call: str) -> str:
@@ -40,6 +45,13 @@ def name_of(call: str) -> str:
 RANGES = {call: ends for ends, calls in CALLS.items() for call in calls.split()}
 RANGES |= dict.fromkeys(SIMPLE.split(), (-10, 10))
 SIMPLE_NAMES = {name_of(call) for call in SIMPLE.split()}
+ARGUMENTS: dict[str, Arguments] = {
+    "random": lambda call: (*RANGES[call], "reals"),
+    "integers": lambda call: (*RANGES[call], "integers"),
+    "zeros": lambda _: (0, 0, "reals"),
+    "powers": lambda _: (2, 10, "powers"),
+    "to 1e9": lambda _: (-1e9, 1e9, "reals"),
+}
 
 
 def kernel_source(call: str, element: str, width: int) -> str:
@@ -52,10 +64,10 @@ def kernel_source(call: str, element: str, width: int) -> str:
     )
 
 
-def ask(process: subprocess.Popen[str], call: str) -> float:
+def ask(process: subprocess.Popen[str], call: str, arguments: str) -> float:
     assert process.stdin
     assert process.stdout
-    print(f"time_{name_of(call)}", *RANGES[call], file=process.stdin, flush=True)
+    print(f"time_{name_of(call)}", *ARGUMENTS[arguments](call), file=process.stdin, flush=True)
     return float(process.stdout.readline())
 
 
@@ -67,35 +79,54 @@ def measure(runtimes: list[Runtime], kind: str, width: int, args: argparse.Names
         source.flush()
         arguments = [element, str(width), str(args.elements), source.name, KINDS[kind]]
         processes = {runtime.name: runtime.start("bench-math", arguments) for runtime in runtimes}
+        columns = (
+            {label: (processes["demicl"], label) for label in ARGUMENTS}
+            if args.special
+            else {name: (process, "random") for name, process in processes.items()}
+        )
         # A pass takes every function, so that a slow spell spoils only one figure of each.
         passes = [
-            {(name, call): ask(each, call) for call in calls for name, each in processes.items()}
+            {
+                (name, call): ask(process, call, label)
+                for call in calls
+                for name, (process, label) in columns.items()
+            }
             for _ in range(args.passes)
         ]
         for process in processes.values():
             process.communicate()
     return {
         name: {name_of(call): median(each[name, call] for each in passes) for call in calls}
-        for name in processes
+        for name in columns
     }
 
 
-def report(title: str, times: Times) -> None:
-    names = list(next(iter(times.values())))
-    print_table(
-        f"{title}, ns", list(times), names, [list(each.values()) for each in times.values()]
-    )
+def compare_runtimes(title: str, times: Times) -> None:
     for other in times if "demicl" in times else []:
         if other == "demicl":
             continue
-        speeds = {name: times[other][name] / times["demicl"][name] for name in names}
-        worst = min(names, key=speeds.__getitem__)
-        hard = [speeds[name] for name in names if name not in SIMPLE_NAMES] or [1.0]
+        speeds = {name: times[other][name] / ours for name, ours in times["demicl"].items()}
+        worst = min(speeds, key=speeds.__getitem__)
+        hard = [speeds[name] for name in speeds.keys() - SIMPLE_NAMES - GAMMAS] or [1.0]
         print(
             f"{title} against {other}: geometric mean {geometric_mean(speeds.values()):.2f},"
-            f" without the simple ones {geometric_mean(hard):.2f};"
+            f" without the simple and gamma functions {geometric_mean(hard):.2f};"
             f" worst {worst} {speeds[worst]:.2f}"
         )
+
+
+def compare_arguments(title: str, times: Times) -> None:
+    for label in list(times)[1:]:
+        ratios = {name: times[label][name] / usual for name, usual in times["random"].items()}
+        worst = max(ratios, key=ratios.__getitem__)
+        print(f"{title}, {label}: at most {ratios[worst]:.1f} times as long as random, in {worst}")
+
+
+def report(title: str, times: Times, is_special: bool) -> None:
+    names = list(next(iter(times.values())))
+    columns = [[1000 * time for time in each.values()] for each in times.values()]
+    print_table(f"{title}, ps", list(times), names, columns)
+    (compare_arguments if is_special else compare_runtimes)(title, times)
     print(flush=True)
 
 
@@ -110,15 +141,17 @@ def main() -> None:
     )
     parser.add_argument("--elements", type=int, default=1 << 18)
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the first width as SVG")
+    parser.add_argument(
+        "--special", action="store_true", help="time demicl on integers, zeros and the like"
+    )
     args = parser.parse_args()
-    runtimes = [
-        each for each in chosen_runtimes(args) if not args.only or each.name.lower() in args.only
-    ]
+    only = ["demicl"] if args.special else args.only
+    runtimes = [each for each in chosen_runtimes(args) if not only or each.name.lower() in only]
     panels: dict[str, Times] = {}
     for kind in args.kinds:
         for width in args.widths:
             times = measure(runtimes, kind, width, args)
-            report(f"{kind} {width} wide", times)
+            report(f"{kind} {width} wide", times, args.special)
             panels.setdefault(kind, times)
     if args.plot:
         args.plot.write_text(draw_dots(panels, "ns an element"))

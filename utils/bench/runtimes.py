@@ -40,7 +40,9 @@ class Runtime:
 
 def add_runtime_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
-    parser.add_argument("--variant", help="force a CPU variant of pocl's, such as sse2")
+    parser.add_argument(
+        "--variant", help="force a CPU variant of pocl's, such as sse2; Intel's follows avx2"
+    )
     parser.add_argument("--intel", type=Path, help="a conda prefix that has intel-opencl-rt")
     parser.add_argument("--pin", action="store_true", help="pin pocl's threads to the cores")
     parser.add_argument("--passes", type=int, default=3, help="report the median of this many")
@@ -65,6 +67,8 @@ def chosen_runtimes(args: argparse.Namespace) -> list[Runtime]:
             "OCL_ICD_FILENAMES": "",
             "LD_PRELOAD": f"{args.intel}/lib/libstdc++.so.6",
         }
+        if args.variant == "avx2":
+            intel["CL_CONFIG_CPU_TARGET_ARCH"] = "core-avx2"
         runtimes.append(Runtime("Intel", build, [], intel))
     return runtimes
 

@@ -1,2 +1,2 @@
 add_executable(bench-math runner.c)
-target_link_libraries(bench-math PRIVATE bench-timing)
+target_link_libraries(bench-math PRIVATE bench-timing m)
