@@ -228,12 +228,9 @@ static constant float guess_log10_e[] = {
 static constant float guess_radian[] = {
     0x1.45f306p-2f, 0x1.b9391p-27f,
 };
-// The x for which e^x, 2^x and 10^x are 2^(1/16), and the natural logarithm of what that misses
+// The x for which e^x and 10^x are 2^(1/16), and the natural logarithm of what that misses
 static constant float guess_exp_step[] = {
     0x1.62e43p-5f, -0x1.05c61p-33f,
-};
-static constant float guess_exp2_step[] = {
-    0x1p-4f, 0,
 };
 static constant float guess_exp10_step[] = {
     0x1.344136p-6f, -0x1.1b4172p-29f,
@@ -433,6 +430,73 @@ static constant double erf_terms[] = {
     -0x1.f4d1e3183f7aep-17, 0x1.b9df224ca4b97p-20, -0x1.5f1ecb6f0764cp-23, 0x1.f7b4bf3b13964p-27,
     -0x1.389d4f2641625p-30, 0x1.05ffd737fb32ep-34,
 };
+// Row n mod 16 has the node c = n step, for n from 3 to 18: erf c as a pair, and a column for each
+// coefficient of (erf(c + x) - erf c) / x, |x| up to step / 2
+static constant double erf_step[] = {
+    0x1.5p-2,
+};
+static constant double erf_high[] = {
+    0x1.ffffffffffc05p-1, 0x1.fffffffffffe4p-1, 0x1.fffffffffffffp-1, 0x1.ac16fc7143263p-1,
+    0x1.df85ea8db188ep-1, 0x1.f59741b4b97cfp-1, 0x1.fd40bd6d7a785p-1, 0x1.ff67d08401202p-1,
+    0x1.ffe514bbdc197p-1, 0x1.fffc1e08f25f5p-1, 0x1.ffff8b500e77cp-1, 0x1.fffff4dde0118p-1,
+    0x1.ffffff233ee1dp-1, 0x1.fffffff221f3p-1, 0x1.ffffffff4b453p-1, 0x1.fffffffff88c5p-1,
+};
+static constant double erf_low[] = {
+    0x1.07ba96a6b2e1ap-55, 0x1.f35c4733d45ap-55, 0x1.989c6c5d51227p-55, 0x1.9bb8daed1b36cp-57,
+    -0x1.f71e8254d11a9p-55, -0x1.6d774967aac4cp-55, 0x1.60d428f21fbb8p-55, 0x1.ad3a5de487c3p-56,
+    -0x1.cd963345b5c6dp-58, 0x1.8bac3f38a8547p-56, -0x1.1014e1f7cc69bp-56, 0x1.e79b243dc294ap-55,
+    0x1.db123ed17221dp-55, -0x1.160a69e4b8d11p-57, 0x1.59b25048a5adap-55, 0x1.98f6f87e6cbfp-55,
+};
+static constant double erf_slopes[] = {
+    0x1.5422ef5d78324p-40, 0x1.37b83c51f6f98p-45, 0x1.ccaaea711af4bp-51, 0x1.b674c8ffc6283p-2,
+    0x1.9cb5bd549b111p-3, 0x1.3937b1b31925ap-4, 0x1.7f5188610ddc9p-6, 0x1.7a3ade6c8b3e4p-8,
+    0x1.2ce898809244bp-10, 0x1.8208bc334a6a2p-13, 0x1.8f4ccca7fc92bp-16, 0x1.4d0231928c745p-19,
+    0x1.bfd7555a3bd28p-23, 0x1.e59890b926544p-27, 0x1.a887bd2b42025p-31, 0x1.2b3e53538ae13p-35,
+    -0x1.be6dda2ac1efcp-38, -0x1.b2b3ec1e80646p-43, -0x1.541a2f15df622p-48, -0x1.af9af5dbc70f9p-2,
+    -0x1.0ed7443f85c33p-2, -0x1.00efafc4eaa0dp-3, -0x1.7954423f89a51p-5, -0x1.b25f9b70a7e99p-7,
+    -0x1.8af14828bffa6p-9, -0x1.1d0072f1ddf07p-11, -0x1.478cffe1cd2edp-14, -0x1.2c7cfabb3cb93p-17,
+    -0x1.b8d7f804d2e88p-21, -0x1.02ebd92ab92abp-24, -0x1.e78be33faff09p-29, -0x1.7035b087d18f8p-33,
+    0x1.7f8a0f494cbap-36, 0x1.8da4c45d663fp-41, 0x1.49fd541770301p-46, 0x1.122d875b468d8p-3,
+    0x1.5066cda84bf2fp-3, 0x1.c9a46a98637aap-4, 0x1.af5baae3375f1p-5, 0x1.2d0c4b23dfa49p-6,
+    0x1.407fbd18f1b4p-8, 0x1.0876bea3f3a29p-10, 0x1.559f04ad4b7f2p-13, 0x1.5ba6464323a9cp-16,
+    0x1.17f93e514bcd4p-19, 0x1.6609806fd9c62p-23, 0x1.6c6ef0b7d6ba4p-27, 0x1.27d013c0fcd6p-31,
+    -0x1.e4cb4aed62c8bp-35, -0x1.0c34f89bd6cd1p-39, -0x1.d9144bfe70bb2p-45, 0x1.31947691dae72p-4,
+    -0x1.419fa10b6f20fp-6, -0x1.983cd4861ff74p-5, -0x1.2ad77b77d2347p-5, -0x1.1156d9b86c10cp-6,
+    -0x1.62d4c6d49c92cp-8, -0x1.56ff4255c603cp-10, -0x1.f9e163b15c229p-13, -0x1.20a89f2c54651p-15,
+    -0x1.013b0457ced79p-18, -0x1.683c7a88c3dfap-22, -0x1.8e36e9a48779fp-26, -0x1.5ca576457900bp-30,
+    0x1.e044af3241d5ep-34, 0x1.1c4e7eb91af51p-38, 0x1.0b09a62700759p-43, -0x1.1cd42cb3967cp-4,
+    -0x1.3f41761ed83ccp-5, -0x1.ab7b859b69289p-11, 0x1.a7b8c4aae0c54p-7, 0x1.41a1cfc6e0999p-7,
+    0x1.146c4b3d2e2d9p-8, 0x1.45d3805d494c2p-10, 0x1.18bda8bad3f6ap-12, 0x1.6c9a81affcfb1p-15,
+    0x1.6b245d7bdfbcfp-18, 0x1.1879486138809p-21, 0x1.5286eda6466b8p-25, 0x1.410343f026d28p-29,
+    -0x1.83ea4a636da38p-33, -0x1.ecdf2ef34405ap-38, -0x1.ee312931fb14cp-43, 0x1.7f1647eac7461p-9,
+    0x1.6d1d724c2692cp-6, 0x1.c2108eb709b01p-7, 0x1.4593aeb86a884p-10, -0x1.91dfddfc5f2eep-9,
+    -0x1.267f3bc39ae9ap-9, -0x1.ca89daf01cdc6p-11, -0x1.df381bd41a8c8p-13, -0x1.69b01ff7d689ep-15,
+    -0x1.9807754baf5edp-18, -0x1.5ec462bb1accap-21, -0x1.d146392361756p-25, -0x1.e02ce6f6774a4p-29,
+    0x1.065a13a0db8b6p-32, 0x1.66eb05ca7e553p-37, 0x1.813247c802ca5p-42, 0x1.01cc31c1fec5bp-6,
+    0x1.e378308aafa74p-11, -0x1.9936844294924p-8, -0x1.ef1cf44fe4292p-9, -0x1.54b06644877f1p-12,
+    0x1.64f8968a70344p-11, 0x1.cf791c205b0dp-12, 0x1.3b94f1e535957p-13, 0x1.1e2e297fd059ap-15,
+    0x1.749205ef20263p-18, 0x1.68b7e0ec160e1p-21, 0x1.09093da700871p-24, 0x1.2b68c2c23eeefp-28,
+    -0x1.2ec5b13e2990dp-32, -0x1.bfb594da73ea6p-37, -0x1.01e7600273065p-41, -0x1.26d0849785bbep-8,
+    -0x1.4cc917e081fbp-8, -0x1.90b2be28cb117p-12, 0x1.a19c459d18fb7p-10, 0x1.ba476751512bbp-11,
+    0x1.229ee447a3dbap-15, -0x1.2350620cc6446p-13, -0x1.385f30368683ap-14, -0x1.6974fb2406c2cp-16,
+    -0x1.17506aae66fa2p-18, -0x1.3581f055f15e8p-21, -0x1.fd0d54bd5bb7fp-25, -0x1.3cf70a52b32cbp-28,
+    0x1.2e0426357cf14p-32, 0x1.e4b108c99d9d7p-37, 0x1.2c9db1042b327p-41, -0x1.100a9551a5b0ap-9,
+    0x1.5536a9e464162p-10, 0x1.62cd7f4dc0739p-10, 0x1.3b39b2474d3cfp-15, -0x1.813fe3788d309p-12,
+    -0x1.400c2a524d11cp-13, 0x1.5dd9df9d8908p-18, 0x1.a43390f4068d1p-16, 0x1.654449db0bcb7p-17,
+    0x1.57e8818f758c7p-19, 0x1.be73ca0571d36p-22, 0x1.a07dc9cd8e929p-25, 0x1.20571c43b1ee6p-28,
+    -0x1.0765c91d73843p-32, -0x1.cd6514fc18fa2p-37, -0x1.357a0ec25c618p-41, 0x1.3cbea2c44563fp-10,
+    0x1.2626c01d5a714p-11, -0x1.8a69a81dee833p-12, -0x1.38791d155b0f6p-12, 0x1.3b6200aa16311p-16,
+    0x1.363393e932f7ep-14, 0x1.6aaadff8af482p-16, -0x1.ace72a1b9b771p-19, -0x1.02c26a32c822dp-18,
+    -0x1.570b7448d3ad6p-20, -0x1.0edc7b43eebedp-22, -0x1.24354478bcb77p-25, -0x1.c719f176f27p-29,
+    0x1.a1913441198c8p-33, 0x1.94e2ea7b3203dp-37, 0x1.2974f7e821bf9p-41, 0x1.04ecfa1909ee5p-13,
+    -0x1.6777fef7e2d0fp-12, -0x1.cc72aa840fff5p-14, 0x1.9f9aa282cc2e9p-14, 0x1.b6e49d0b36771p-15,
+    -0x1.4f445977d1c1fp-17, -0x1.a0cb5f525a2e6p-17, -0x1.2c01c2c90cfcbp-19, 0x1.9f920e5147a04p-21,
+    0x1.0a78830c5436fp-21, 0x1.14e16a8467dcfp-23, 0x1.662e1d6387926p-26, 0x1.40f0d1db12c0ap-29,
+    -0x1.18df01a3f0611p-33, -0x1.2d261c17711cap-37, -0x1.e2ae7ff48070cp-42, -0x1.a63178c154177p-13,
+    -0x1.4857539b764b4p-17, 0x1.6903a2f5b5386p-14, 0x1.a15d335e5682ep-17, -0x1.7bb8f54c45fdcp-16,
+    -0x1.c46daa3bdd6bdp-18, 0x1.794f2cd92bbbfp-19, 0x1.c4610807b0fb2p-20, 0x1.f2c518f0cad89p-24,
+    -0x1.188984db80a71p-23, -0x1.c514a8250ed4dp-25, -0x1.6e1408b08e0cp-27, -0x1.7ead38a331af4p-30,
+};
 // (1 + 2x) e^z erfc(x), in u = (x - 4) / (x + 4), x in [1, 27.3]: 2^-57
 static constant double erfc_pairs[] = {
     0x1.3ba5916e9fd7fp0, -0x1.b347242e9b5f5p-55,
@@ -570,6 +634,10 @@ static constant float short_ln_2[] = {
 static constant float short_half_turn[] = {
     0x1.92p1f, 0x1.fcp-11f, -0x1.58p-20f, 0x1.10b462p-29f,
 };
+// pi
+static constant float short_fused_half_turn[] = {
+    0x1.921fb6p1f, -0x1.777a5cp-24f, -0x1.ee59dap-49f,
+};
 // (2^x - 1) / x, x in [-0.5, 0.5]: 2^-26
 static constant float short_exp2m1_terms[] = {
     0x1.62e43p-1f, 0x1.ebfbep-3f, 0x1.c6af6cp-5f, 0x1.3b2a54p-7f,
@@ -579,6 +647,18 @@ static constant float short_exp2m1_terms[] = {
 static constant float short_log_terms[] = {
     -0x1.fffffep-2f, 0x1.55563ap-2f, -0x1.0002f8p-2f, 0x1.990608p-3f,
     -0x1.53bdf4p-3f, 0x1.2fe2dap-3f, -0x1.21ebeap-3f, 0x1.673b18p-4f,
+};
+// log2(1 + x) / x, x in [-0.293, 0.415]: 2^-23
+static constant float short_log2_terms[] = {
+    0x1.715476p0f, -0x1.715474p-1f, 0x1.ec73e4p-2f, -0x1.71596ep-2f,
+    0x1.26cf08p-2f, -0x1.e9d824p-3f, 0x1.baa60ep-3f, -0x1.a576eep-3f,
+    0x1.f72944p-4f,
+};
+// log10(1 + x) / x, x in [-0.293, 0.415]: 2^-25
+static constant float short_log10_terms[] = {
+    0x1.bcb7bp-2f, -0x1.bcb7bp-3f, 0x1.287c7p-3f, -0x1.bcbdacp-4f,
+    0x1.62fc2ep-4f, -0x1.26ea68p-4f, 0x1.0a8044p-4f, -0x1.fb7e72p-5f,
+    0x1.2eeee8p-5f,
 };
 // (sin x - x) / x^3, z in [0, 2.56]: 2^-26
 static constant float short_sin_terms[] = {
@@ -607,15 +687,19 @@ static constant float short_atan_terms[] = {
     0x1.fffffcp-1f, -0x1.555158p-2f, 0x1.98ec62p-3f, -0x1.1ec992p-3f,
     0x1.943a8ep-4f, -0x1.e1eefp-5f, 0x1.859ebap-6f, -0x1.2ad49ep-8f,
 };
-// erf(x) / x, z in [0, 1]: 2^-23
-static constant float short_erf_terms[] = {
-    0x1.20dd74p0f, -0x1.81268p-2f, 0x1.ce0ab2p-4f, -0x1.b5b31p-6f,
-    0x1.428d76p-8f, -0x1.281efap-11f,
+// ((1 - x)^(-2/3) - 1) / x, x in [-0.107, 0.1]: 2^-21
+static constant float short_cbrt_terms[] = {
+    0x1.555554p-1f, 0x1.1c6feep-1f, 0x1.f9b8e8p-2f, 0x1.d4fa36p-2f,
+    0x1.aeb28ap-2f,
 };
-// log2(erfc x), in x - 1, x in [1, 4]: 2^-20
-static constant float short_log2_erfc_terms[] = {
-    -0x1.558eb2p1f, -0x1.e7528p1f, -0x1.376ba8p0f, -0x1.e83d8ap-5f,
-    0x1.cc1926p-7f, -0x1.562946p-9f, 0x1.52e866p-12f, -0x1.413fe8p-16f,
+// erf(x) / x, z in [0, 15.4], as a ratio
+static constant float short_erf_above[] = {
+    0x1.20dd74p0f, 0x1.85608p-3f, 0x1.afc8a4p-5f, 0x1.ebe552p-9f,
+    0x1.2a4abcp-12f, 0x1.133482p-19f,
+};
+static constant float short_erf_below[] = {
+    0x1p0f, 0x1.00ef7cp-1f, 0x1.d2e6f4p-4f, 0x1.e9aa7cp-7f,
+    0x1.2fe328p-10f, 0x1.3f642ap-15f,
 };
 // (x + 2) e^z erfc(x), in u = (x - 2) / (x + 2), x in [0, 10.1]: 2^-23
 static constant float short_erfc_terms[] = {

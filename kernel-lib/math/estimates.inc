@@ -60,14 +60,3 @@ HELPER realn atan_estimate(realn a, double unit) {
   realn start = a > 1 ? SPLAT(REAL, M_PI_2 * unit) : SPLAT(REAL, 0);
   return mul_add(t * (REAL)unit, POLYNOMIAL(t * t, TERMS(atan)), start);
 }
-
-// Of a normal number without a sign, within about an ulp, by a step of high order on y = a^(-1/3)
-// and one of Newton's. `inverse` is that y, within 2^-15.
-HELPER floatn rough_cube_root(floatn a, private floatn *inverse) {
-  floatn y = AS(float, 0x54a2329d - CONVERT(int, CONVERT(float, AS(int, a)) * (1.0f / 3)));
-  floatn e = mul_add(-a * y * y, y, 1.0f);
-  y = mul_add(y * e, mul_add(e, mul_add(e, SPLAT(float, 14.0f / 81), 2.0f / 9), 1.0f / 3), y);
-  floatn root = a * y * y;
-  *inverse = y;
-  return mul_add(root * (2.0f / 3), mul_add(-root, y, 1.0f), root);
-}

@@ -22,6 +22,7 @@
 // host/compiler replaces these calls with constants.
 __attribute__((const)) bool demicl_has_fma(void);
 __attribute__((const)) bool demicl_has_rounding(void);
+__attribute__((const)) bool demicl_has_scaling(void);
 
 // A scalar function for inputs that are seldom met. It runs lane by lane.
 #define RARE __attribute__((noinline, cold, const))

@@ -24,3 +24,7 @@ HELPER intn is_not_positive_normal(floatn x) {
 HELPER doublen inverse_cube_root_guess(doublen a) {
   return AS(double, 0x553ef0ff289dd796 - (AS(ulong, a) >> 32) * 0x55555555);
 }
+
+HELPER floatn inverse_cube_root_guess(floatn a) {
+  return AS(float, 0x54a2329d - CONVERT(int, CONVERT(float, AS(int, a)) * (1.0f / 3)));
+}

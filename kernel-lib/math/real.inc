@@ -22,6 +22,10 @@ __attribute__((overloadable, const)) realn fused(realn a, realn b, realn c) INTR
 __attribute__((overloadable, const)) realn entry(realn row, JOIN(REAL, 16) table)
     INTRINSIC("demicl.math.entry");
 #if IS_FLOAT
+// x 2^floor(k), rounded once. An infinite k gives 0 or infinity, even if x is a NaN. Only where
+// demicl_has_scaling.
+__attribute__((overloadable, const)) realn scaled_by(realn x, realn k)
+    INTRINSIC("demicl.math.scale");
 // Within 2^-11, for a positive normal number. The bits depend on the CPU.
 __attribute__((overloadable, const)) realn rough_rsqrt(realn x) INTRINSIC("demicl.math.rsqrt");
 #endif

@@ -4,14 +4,14 @@
 
 HELPER floatn small_exp2m1(floatn f) { return f * HORNER(f, short_exp2m1_terms); }
 
-HELPER floatn exp2_from(floatn f, floatn shifted) {
-  return times_power(mul_add(f, HORNER(f, short_exp2m1_terms), 1.0f), shifted);
-}
+HELPER floatn small_exp2(floatn f) { return mul_add(f, HORNER(f, short_exp2m1_terms), 1.0f); }
 
 BUILTIN floatn relaxed_exp2(floatn x) {
+  if (demicl_has_scaling())
+    return scaled_by(small_exp2(x - nearest_whole(x)), nearest_whole(x));
   x = within(x, 160.0f);
   floatn shifted = x + FLOAT_ROUNDER;
-  return exp2_from(x - (shifted - FLOAT_ROUNDER), shifted);
+  return times_power(small_exp2(x - (shifted - FLOAT_ROUNDER)), shifted);
 }
 
 BUILTIN floatn relaxed_exp(floatn x) { return relaxed_exp2(x * M_LOG2E_F); }
@@ -50,11 +50,13 @@ BUILTIN floatn relaxed_tanh(floatn x) {
 
 // ---- Logarithms ----
 
-// (e ln 2 + ln(1 + f)) unit
+// (e ln 2 + ln(1 + f)) unit, for the unit of one of the three bases.
 HELPER floatn log_from(floatn e, floatn f, double unit) {
-  floatn small = mul_add(f * f, POLYNOMIAL(f, short_log_terms), f);
-  return unit == M_LOG2E ? mul_add(small, SPLAT(float, unit), e)
-                         : mul_add(e, SPLAT(float, M_LN2 *unit), small * (float)unit);
+  if (unit == M_LOG2E)
+    return mul_add(f, HORNER(f, short_log2_terms), e);
+  if (unit == M_LOG10E)
+    return mul_add(f, HORNER(f, short_log10_terms), e * (float)(M_LN2 * M_LOG10E));
+  return mul_add(e, SPLAT(float, M_LN2_F), mul_add(f * f, POLYNOMIAL(f, short_log_terms), f));
 }
 
 HELPER floatn short_log(floatn x, double unit) {
@@ -101,9 +103,11 @@ BUILTIN floatn relaxed_atanh(floatn x) {
 
 // x - n pi, for a multiple n of 1/2. It holds up to 2^16; beyond that, results only stay in range.
 HELPER floatn less_half_turns(floatn x, floatn n) {
+  constant float *pieces = demicl_has_fma() ? short_fused_half_turn : short_half_turn;
+  int count = demicl_has_fma() ? LENGTH(short_fused_half_turn) : LENGTH(short_half_turn);
 #pragma clang loop unroll(full)
   for (int i = 0; i < LENGTH(short_half_turn); i++)
-    x = mul_add(n, SPLAT(float, -short_half_turn[i]), x);
+    x = i < count ? mul_add(n, SPLAT(float, -pieces[i]), x) : x;
   return x;
 }
 
@@ -192,9 +196,11 @@ BUILTIN floatn relaxed_rsqrt(floatn x) {
   return is_not_positive_normal(x) ? 1 / root_of(x) : y;
 }
 
+// With y near a^(-1/3) and e = 1 - a y^3, the root is a y^2 (1 - e)^(-2/3).
 BUILTIN floatn relaxed_cbrt(floatn x) {
-  floatn a = choose(ABS(x) < FLT_MIN, ABS(x) * 0x1p48f, ABS(x));
-  floatn inverse, root = rough_cube_root(a, &inverse);
+  floatn a = choose(ABS(x) < FLT_MIN, ABS(x) * 0x1p48f, ABS(x)), y = inverse_cube_root_guess(a);
+  floatn root = a * y * y, e = mul_add(-root, y, 1.0f);
+  root = mul_add(root * e, HORNER(e, short_cbrt_terms), root);
   return times_sign(choose(ABS(x) < FLT_MIN, root * 0x1p-16f, root), x);
 }
 
@@ -209,12 +215,10 @@ BUILTIN floatn relaxed_hypot(floatn x, floatn y) {
 
 // ---- The error function ----
 
+// A ratio of two polynomials. Beyond their range it grows with x, and so is cut to exactly 1.
 BUILTIN floatn relaxed_erf(floatn x) {
-  floatn a = at_most(ABS(x), 4.0f), t = POLYNOMIAL(a - 1, short_log2_erfc_terms),
-         shifted = t + FLOAT_ROUNDER;
-  floatn power = power_of_two(shifted),
-         large = mul_add(-power, small_exp2m1(t - (shifted - FLOAT_ROUNDER)), 1 - power);
-  return times_sign(choose(a < 1, a * POLYNOMIAL(a * a, short_erf_terms), large), x);
+  floatn z = at_most(x * x, 15.4f);
+  return within(x * HORNER(z, short_erf_above) / HORNER(z, short_erf_below), 1.0f);
 }
 
 // The square of the upper half of `a` is exact, and so is the first step of its reduction.

@@ -43,7 +43,7 @@ static LLVMValueRef build_entries(struct map *variables, LLVMValueRef shifted, L
 }
 
 // Of one register. NEON's estimate has 8 bits, and takes a step of Newton's.
-static LLVMValueRef build_rough_part(LLVMValueRef x) {
+static LLVMValueRef build_rough_rsqrt(LLVMValueRef x) {
   if (machine->vector_bits == 512)
     return build_intrinsic(
         "llvm.x86.avx512.rsqrt14.ps.512", NULL, 0,
@@ -59,17 +59,32 @@ static LLVMValueRef build_rough_part(LLVMValueRef x) {
   return LLVMBuildFMul(builder, y, factor, "");
 }
 
+// Of one register. Only AVX-512 is asked for it.
+static LLVMValueRef build_scaled(LLVMValueRef x, LLVMValueRef k) {
+  enum { CURRENT_ROUNDING = 4 };
+  return build_intrinsic("llvm.x86.avx512.mask.scalef.ps.512", NULL, 0,
+                         (LLVMValueRef[]){x, k, LLVMConstNull(LLVMTypeOf(x)),
+                                          constant(16, UINT16_MAX),
+                                          constant(32, CURRENT_ROUNDING)});
+}
+
 // One instruction serves every length, so that the bits do not depend on the width.
-static LLVMValueRef build_rough_rsqrt(LLVMValueRef floats) {
-  LLVMTypeRef type = LLVMTypeOf(floats);
+static LLVMValueRef build_in_registers(LLVMValueRef call) {
+  LLVMTypeRef type = LLVMTypeOf(call);
   unsigned count = length_of(type), step = machine->vector_bits / 32;
-  if (!is_vector(type))
-    return LLVMBuildExtractElement(builder, build_rough_part(build_splat(floats, step)),
-                                   constant(32, 0), "");
   struct values parts = {0};
-  for (unsigned start = 0; start < count; start += step)
-    push(&parts, build_rough_part(build_slice(floats, start, step)));
-  return build_slice(build_concatenation(parts), 0, count);
+  for (unsigned start = 0; start < count; start += step) {
+    struct values reals = reals_of(call);
+    for (size_t i = 0; i < reals.count; i++)
+      reals.items[i] = is_vector(type) ? build_slice(reals.items[i], start, step)
+                                       : build_splat(reals.items[i], step);
+    push(&parts, starts_with(called_builtin(call), SCALING)
+                     ? build_scaled(reals.items[0], reals.items[1])
+                     : build_rough_rsqrt(reals.items[0]));
+  }
+  LLVMValueRef all = build_concatenation(parts);
+  return is_vector(type) ? build_slice(all, 0, count)
+                         : LLVMBuildExtractElement(builder, all, constant(32, 0), "");
 }
 
 void lower_math_primitives(LLVMModuleRef module) {
@@ -79,10 +94,13 @@ void lower_math_primitives(LLVMModuleRef module) {
       continue;
     EACH(call, users(function)) {
       LLVMPositionBuilderBefore(builder, call);
-      LLVMValueRef reals = LLVMGetOperand(call, 0);
-      replace(call, starts_with(name_of(function), TABLE_ENTRY)
-                        ? build_entries(&variables, reals, LLVMGetOperand(call, 1))
-                        : build_rough_rsqrt(reals));
+      // A function that is kept for a debugger may still forbid whole registers.
+      remove_attribute(LLVMGetBasicBlockParent(LLVMGetInstructionParent(call)),
+                       "min-legal-vector-width");
+      replace(call,
+              starts_with(name_of(function), TABLE_ENTRY)
+                  ? build_entries(&variables, LLVMGetOperand(call, 0), LLVMGetOperand(call, 1))
+                  : build_in_registers(call));
     }
     LLVMDeleteFunction(function);
   }

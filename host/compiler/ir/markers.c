@@ -52,9 +52,16 @@ LLVMValueRef build_permute(LLVMValueRef source, LLVMValueRef indices) {
       with_element(by, element_of(from)), source, indices);
 }
 
-LLVMValueRef build_math_primitive(LLVMValueRef call, LLVMValueRef reals) {
-  LLVMValueRef arguments[] = {reals, LLVMGetOperand(call, 1)};
-  LLVMTypeRef types[] = {LLVMTypeOf(reals), LLVMTypeOf(arguments[1])};
+struct values reals_of(LLVMValueRef call) {
+  struct values reals = operands_of(call);
+  reals.count = starts_with(called_builtin(call), SCALING) ? 2 : 1;
+  return reals;
+}
+
+LLVMValueRef build_math_primitive(LLVMValueRef call, struct values reals) {
+  LLVMValueRef arguments[] = {reals.items[0],
+                              reals.count > 1 ? reals.items[1] : LLVMGetOperand(call, 1)};
+  LLVMTypeRef types[] = {LLVMTypeOf(arguments[0]), LLVMTypeOf(arguments[1])};
   const char *old = called_builtin(call),
              *lanes = is_vector(types[0]) ? format("v%u", length_of(types[0])) : "";
   const char *name = format("%.*s.%sf%u", (int)(strrchr(old, '.') - old), old, lanes,

@@ -2,7 +2,7 @@
 #ifndef DEMICL_IR_MARKERS_H
 #define DEMICL_IR_MARKERS_H
 
-#include "context.h"
+#include "collections.h"
 
 // The primitives of kernel-lib/sub_group/exchange.h. The first four need no other lane.
 #define LANES "demicl_lanes"
@@ -52,12 +52,14 @@ LLVMValueRef build_high_product(LLVMValueRef a, LLVMValueRef b);
 // VNNI's sum of four products of bytes. A suffix tells the vector's length.
 #define DOT_BYTES "demicl.dot_bytes"
 
-// The primitives of kernel-lib/math/real.inc. Each maps the reals of its first argument one by one,
-// and any second one is a constant. A suffix tells the type.
+// The primitives of kernel-lib/math/real.inc. Each maps the reals of its arguments one by one, but
+// for a table, which is a constant. A suffix tells the type.
 #define MATH_PRIMITIVE "demicl.math."
 #define TABLE_ENTRY MATH_PRIMITIVE "entry"
+#define SCALING MATH_PRIMITIVE "scale"
+struct values reals_of(LLVMValueRef call);
 // What that call would be for other reals.
-LLVMValueRef build_math_primitive(LLVMValueRef call, LLVMValueRef reals);
+LLVMValueRef build_math_primitive(LLVMValueRef call, struct values reals);
 
 #define BARRIER "_Z7barrierj"
 void build_barrier(void);

@@ -141,5 +141,6 @@ void answer_about_cpu(LLVMModuleRef module) {
          cpu_has("fma") || cpu_has("fma4") || cpu_has("avx512f") || cpu_has("asimd"));
   answer(module, "demicl_has_rounding",
          cpu_has("sse4_1") || cpu_has("asimd") || machine->vector_bits > 128);
+  answer(module, "demicl_has_scaling", machine->vector_bits == 512);
   answer(module, "demicl_has_vnni", uses_vnni());
 }

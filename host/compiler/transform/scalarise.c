@@ -1,19 +1,26 @@
 // Splits the vectors of OpenCL C into their elements.
 #include "transform.h"
 
+static LLVMValueRef build_for_element(LLVMValueRef call, LLVMValueRef index) {
+  if (starts_with(called_builtin(call), MATH_PRIMITIVE)) {
+    struct values reals = reals_of(call);
+    for (size_t i = 0; i < reals.count; i++)
+      reals.items[i] = LLVMBuildExtractElement(builder, reals.items[i], index, "");
+    return build_math_primitive(call, reals);
+  }
+  LLVMTypeRef element = element_of(LLVMTypeOf(call));
+  LLVMValueRef x = LLVMBuildExtractElement(builder, LLVMGetOperand(call, 0), index, "");
+  return is_integer(element) ? build_narrow(x, LLVMGetOperand(call, 1))
+                             : build_intrinsic("llvm.arithmetic.fence", &element, 1, &x);
+}
+
 // LLVM's pass leaves these whole.
 static void split_call(LLVMValueRef call) {
   LLVMPositionBuilderBefore(builder, call);
-  LLVMTypeRef type = LLVMTypeOf(call), element = element_of(type);
-  LLVMValueRef result = LLVMGetPoison(type);
-  for (unsigned i = 0; i < length_of(type); i++) {
-    LLVMValueRef x = LLVMBuildExtractElement(builder, LLVMGetOperand(call, 0), constant(32, i), "");
-    x = is_integer(element) ? build_narrow(x, LLVMGetOperand(call, 1))
-        : starts_with(called_builtin(call), MATH_PRIMITIVE)
-            ? build_math_primitive(call, x)
-            : build_intrinsic("llvm.arithmetic.fence", &element, 1, &x);
-    result = LLVMBuildInsertElement(builder, result, x, constant(32, i), "");
-  }
+  LLVMValueRef result = LLVMGetPoison(LLVMTypeOf(call));
+  for (unsigned i = 0; i < length_of(LLVMTypeOf(call)); i++)
+    result = LLVMBuildInsertElement(builder, result, build_for_element(call, constant(32, i)),
+                                    constant(32, i), "");
   replace(call, result);
 }
 

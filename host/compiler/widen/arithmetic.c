@@ -173,8 +173,12 @@ static LLVMValueRef build_addresses(struct widener *widener, LLVMValueRef origin
 }
 
 static LLVMValueRef build_elementwise(struct widener *widener, LLVMValueRef original) {
-  if (starts_with(called_builtin(original), MATH_PRIMITIVE))
-    return build_math_primitive(original, vector_of(widener, LLVMGetOperand(original, 0)));
+  if (starts_with(called_builtin(original), MATH_PRIMITIVE)) {
+    struct values reals = reals_of(original);
+    for (size_t i = 0; i < reals.count; i++)
+      reals.items[i] = vector_of(widener, reals.items[i]);
+    return build_math_primitive(original, reals);
+  }
   LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(original, 0)),
               wide = wide_type(type, widener->width);
   struct values arguments = {0};

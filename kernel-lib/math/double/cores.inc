@@ -32,11 +32,16 @@ typedef struct {
   pairn r;
 } VEC(octaves);
 
-// For |x| up to 750, with a low part of a few ulps.
-HELPER VEC(octaves) reduce_for_exp(pairn x) {
+// For |x| up to 750, with a low part of a few ulps. That of r may be up to 2^-27.
+HELPER VEC(octaves) in_steps(pairn x) {
   doublen shifted = x.hi * (16 * M_LOG2E) + DOUBLE_ROUNDER, n = shifted - DOUBLE_ROUNDER;
-  return (VEC(octaves)){shifted, ordered_sum(exact_mul_add(n, SPLAT(double, -exp_step[0]), x.hi),
-                                             x.lo - n * exp_step[1])};
+  return (VEC(octaves)){
+      shifted, {exact_mul_add(n, SPLAT(double, -exp_step[0]), x.hi), x.lo - n * exp_step[1]}};
+}
+
+HELPER VEC(octaves) reduce_for_exp(pairn x) {
+  VEC(octaves) parts = in_steps(x);
+  return (VEC(octaves)){parts.shifted, normalised(parts.r)};
 }
 
 HELPER VEC(octaves) reduce_for_exp(doublen x) { return reduce_for_exp(pair_of(x, -0.0)); }

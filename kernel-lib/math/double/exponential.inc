@@ -1,29 +1,44 @@
 // Exponential and hyperbolic functions. Arguments are limited to just beyond where the result stops
 // changing.
 
-HELPER doublen exp_from(VEC(octaves) exponent, double (*accurate)(double), doublen x) {
-  estimaten power = {exp_significand(exponent).value, any_exp_error};
-  doublen value;
-  if (scaled_settles(power, exponent, &value))
-    return value;
-  return settled(any_rounding_of(power, exponent), accurate, x);
+// e^x / 2^k, with the square in one double. It leaves about one input in 500 to the full estimate.
+HELPER estimaten quick_exp(VEC(octaves) x) {
+  doublen power = entry(exp_high, x.shifted), rest = x.r.lo + entry(exp_lack, x.shifted);
+  doublen r = x.r.hi + rest;
+  pairn value = exact_step(power, x.r.hi, power);
+  value.lo += power * (r * r * SERIES(r, quick_exp_terms) + rest);
+  return (estimaten){value, value.lo * quick_exp_error + quick_exp_step_error};
 }
 
-BUILTIN doublen exp(doublen x) {
-  x = within(x, 750.0);
-  return exp_from(reduce_for_exp(x), hard_exp, x);
-}
+HELPER VEC(octaves) exp_steps(doublen x) { return in_steps(pair_of(x, -0.0)); }
 
-BUILTIN doublen exp2(doublen x) {
-  x = within(x, 1080.0);
+HELPER VEC(octaves) exp2_steps(doublen x) {
   doublen shifted = 16 * x + DOUBLE_ROUNDER, rest = x - (shifted - DOUBLE_ROUNDER) * (1.0 / 16);
-  return exp_from((VEC(octaves)){shifted, multiply(PAIR(ln_2), rest)}, hard_exp2, x);
+  return (VEC(octaves)){shifted, multiply(PAIR(ln_2), rest)};
 }
 
-BUILTIN doublen exp10(doublen x) {
-  x = within(x, 325.0);
-  return exp_from(reduce_for_exp(multiply(PAIR(ln_10), x)), hard_exp10, x);
+HELPER VEC(octaves) exp10_steps(doublen x) { return in_steps(multiply(PAIR(ln_10), x)); }
+
+HELPER doublen exp_from(VEC(octaves) (*steps_of)(doublen), double limit, double (*accurate)(double),
+                        doublen x) {
+  VEC(octaves) exponent = steps_of(x);
+  doublen value;
+  if (scaled_settles(quick_exp(exponent), exponent, &value))
+    return value;
+  // Masks make results that vanish common.
+  if (!any_lane(!(x < -limit)))
+    return 0;
+  x = within(x, limit);
+  exponent = steps_of(x);
+  exponent.r = normalised(exponent.r);
+  return settled(any_rounding_of(exp_significand(exponent), exponent), accurate, x);
 }
+
+BUILTIN doublen exp(doublen x) { return exp_from(exp_steps, 750, hard_exp, x); }
+
+BUILTIN doublen exp2(doublen x) { return exp_from(exp2_steps, 1080, hard_exp2, x); }
+
+BUILTIN doublen exp10(doublen x) { return exp_from(exp10_steps, 325, hard_exp10, x); }
 
 // 1 / 2^k, or 0 where that is too small to count.
 HELPER doublen scaled_one(VEC(octaves) x) {

@@ -43,14 +43,14 @@ HELPER doublen by_size(doublen a, double if_tiny, double if_huge) {
                 choose(a > 0x1p300, SPLAT(double, if_huge), 1.0));
 }
 
-// One step of fourth order from a float within 2^-21, whose square is exact. The step has four
-// roundings, and the test a fifth. Beyond the normal floats it is a NaN.
+// One step of fourth order from a float within 2^-21, whose square is exact. Beyond the normal
+// floats it is a NaN.
 HELPER estimaten inverse_root(doublen a) {
   floatn x = narrow(a), rough = x < FLT_MIN ? NAN : rough_rsqrt(x);
   doublen y = wide(rough * (1.5f - 0.5f * rough * (x * rough))),
           e = residual(SPLAT(double, 1), a, y * y);
   doublen step = y * e * ((0.3125 * e + 0.375) * e + 0.5);
-  return (estimaten){{y, step}, ABS(step) * 0x1p-50};
+  return (estimaten){{y, step}, ABS(step) * inverse_root_error};
 }
 
 // A power of four changes no bit of the significand.
@@ -63,8 +63,7 @@ BUILTIN doublen rsqrt(doublen x) {
       rounded(inverse_root(a), hard_rsqrt, a) * power_of_two(DOUBLE_ROUNDER - k), x);
 }
 
-// Two steps bring y within 2^-44 of a^(-1/3). One on the root has an exact residual, and leaves
-// three times the square of the root's error.
+// Two steps bring y within 2^-44 of a^(-1/3). One on the root has an exact residual.
 BUILTIN doublen cbrt(doublen x) {
   doublen a = ABS(x) * by_size(ABS(x), 0x1p600, 0x1p-600), y = inverse_cube_root_guess(a);
   doublen e = 1 - a * y * (y * y);
@@ -74,7 +73,7 @@ BUILTIN doublen cbrt(doublen x) {
   doublen z = y * y, root = a * z;
   pairn square = product(root, root);
   doublen step = (residual(a, square.hi, root) - square.lo * root) * (z * (1.0 / 3));
-  root = settled(rounding_of((estimaten){{root, step}, root * 0x1p-82}), hard_rootn, a, 3);
+  root = settled(rounding_of((estimaten){{root, step}, root * cube_root_error}), hard_rootn, a, 3);
   return unless_extreme(times_sign(root * by_size(ABS(x), 0x1p-200, 0x1p200), x), x);
 }
 
@@ -82,7 +81,7 @@ BUILTIN doublen cbrt(doublen x) {
 HELPER estimaten hypotenuse_of(doublen low, doublen high) {
   pairn square = product(high, high), total = exact_step(low, low, square.hi);
   pairn root = square_root(pair_of(total.hi, total.lo + square.lo));
-  return (estimaten){root, root.hi * PAIR_ERROR + at_most(high, 0x1p-490)};
+  return (estimaten){root, root.hi * hypotenuse_error + at_most(high, 0x1p-490)};
 }
 
 // A subnormal result would be rounded twice.

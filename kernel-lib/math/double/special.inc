@@ -31,12 +31,25 @@ HELPER doublen large_erfc(doublen a) {
       AS(double, scale_of(exponent)));
 }
 
+// For `a` from 1 on, by a polynomial around the nearest of 16 nodes. From 5.93 on, it rounds to 1.
+HELPER doublen large_erf(doublen a) {
+  a = at_most(a, 6.0);
+  doublen row = a * (1 / erf_step[0]) + DOUBLE_ROUNDER;
+  doublen r = exact_mul_add(row - DOUBLE_ROUNDER, SPLAT(double, -erf_step[0]), a), slope = 0;
+#pragma clang loop unroll(full)
+  for (int i = LENGTH(erf_slopes) - 32; i >= 0; i -= 32) {
+    doublen terms = entry(erf_slopes + i + 16, row) * r + entry(erf_slopes + i, row);
+    slope = i == LENGTH(erf_slopes) - 32 ? terms : slope * (r * r) + terms;
+  }
+  return slope * r + entry(erf_low, row) + entry(erf_high, row);
+}
+
 BUILTIN doublen erf(doublen x) {
   doublen a = ABS(x), value = a;
   if (any_lane(a < 1))
     value = unmagnified(value_of(small_erf(a * magnifier(a))), a);
   if (any_lane(a >= 1))
-    value = choose(a >= 1, 1 - large_erfc(a), value);
+    value = choose(a >= 1, large_erf(a), value);
   return times_sign(value, x);
 }
 

@@ -34,6 +34,22 @@ static constant double near_exp_error = 0x1.6p-51;
 static constant double exp_step_error = 0x1.ep-73;
 // The most that those two give e^x / 2^k
 static constant double any_exp_error = 0x1.ep-68;
+// The logarithm of the factor that each of exp_high lacks
+static constant double exp_lack[] = {
+    0, 0x1.79aa65d837b6cp-54, -0x1.01b15eaa59348p-55, 0x1.68efde3a8a894p-54,
+    0x1.34d754db0abb6p-55, 0x1.59f48a72a4c6dp-55, 0x1.690cebb7aafbp-56, 0x1.063e1e21c5409p-54,
+    -0x1.3b3efbf5e2229p-54, -0x1.b32dcb94da51dp-56, 0x1.db72fc1f0eab4p-55, 0x1.1affc2b91ce27p-56,
+    0x1.c1a7792cb3387p-55, 0x1.36eae30af0cb3p-56, 0x1.4a385a63d07a7p-56, -0x1.ff7128fd391f1p-55,
+};
+// (e^x - 1 - x) / z, |x| up to 0.02167: 2^-52
+static constant double quick_exp_terms[] = {
+    0x1.0000000000001p-1, 0x1.5555555555556p-3, 0x1.55555554e917bp-5, 0x1.11111110e0f5bp-7,
+    0x1.6c17ed8da4b83p-10, 0x1.a01b0c6885897p-13,
+};
+// Relative to the low part
+static constant double quick_exp_error = 0x1.ep-50;
+// Of the reduction and the low parts
+static constant double quick_exp_step_error = 0x1.cp-75;
 
 // ---- The logarithm ----
 // ln(1 + j/16), with a first piece that is a multiple of 2^-42
@@ -208,6 +224,10 @@ static constant double near_sinpi_error = 0x1.4p-47;
 static constant double short_angle_step[] = {
     0x1.921fb54442d2p-4, -0x1.ee59d9cceba4p-54,
 };
+// The same in half turns
+static constant double half_turn_step[] = {
+    0x1p-5, 0,
+};
 // The c of asin x = x + c x^3 + x^5 Q(z)
 static constant double near_asin_cubic[] = {
     0x1.5555555555555p-3, 0x1.5555555555555p-57,
@@ -219,6 +239,34 @@ static constant double near_asin_terms[] = {
 };
 // Relative to x^5 Q(z)
 static constant double near_asin_error = 0x1.8p-48;
+// The c0, c1 and c2 of asin x = x (c0 + c1 z + c2 z^2 + z^3 Q(z))
+static constant double quick_asin_pairs[] = {
+    0x1p0, 0, 0x1.5555555555555p-3, 0x1.5555555555555p-57,
+    0x1.3333333333333p-4, 0x1.999999999999ap-59,
+};
+// Q(z), |x| up to 1/2: 2^-58
+static constant double quick_asin_terms[] = {
+    0x1.6db6db6db6db7p-5, 0x1.f1c71c71c72e7p-6, 0x1.6e8ba2e8a7f5dp-6, 0x1.1c4ec4f38e73bp-6,
+    0x1.c999969967ee9p-7, 0x1.7a87e673b89fbp-7, 0x1.3fd6bfaf1c41ap-7, 0x1.13577f0a61036p-7,
+    0x1.d77825d1ce08ap-8, 0x1.da20fb495b398p-8, 0x1.168f0b5d2c241p-9, 0x1.0a3689a0bea7p-6,
+    -0x1.0dbef55bc72bap-6, 0x1.97990527640e8p-6,
+};
+// Relative to x z^3
+static constant double quick_asin_error = 0x1.ep-56;
+// The c0, c1 and c2 of asin(x) / pi = x (c0 + c1 z + c2 z^2 + z^3 Q(z))
+static constant double quick_asinpi_pairs[] = {
+    0x1.45f306dc9c883p-2, -0x1.6b01ec5417056p-56, 0x1.b2995e7b7b604p-5, -0x1.e40290701eb1ep-59,
+    0x1.8723a1d588a36p-6, 0x1.7f974ace4ac65p-60,
+};
+// Q(z), |x| up to 1/2: 2^-59
+static constant double quick_asinpi_terms[] = {
+    0x1.d1a452f204304p-7, 0x1.3ce52a3a0a01ap-7, 0x1.d2b33e302604p-8, 0x1.69fde66d012f5p-8,
+    0x1.2351329f52f0cp-8, 0x1.e1f5e0b60cdfep-9, 0x1.973b42c3eab2fp-9, 0x1.5e9377b7188a9p-9,
+    0x1.2c258dd92e918p-9, 0x1.2dd6fc8401cacp-9, 0x1.62ac0aac79fffp-11, 0x1.52f3f5a0667ddp-8,
+    -0x1.577380fb58c35p-8, 0x1.037c1a5bdea1ep-7,
+};
+// Relative to x z^3
+static constant double quick_asinpi_error = 0x1.4p-57;
 // The c of atan x = x + c x^3 + x^5 Q(z)
 static constant double near_atan_cubic[] = {
     -0x1.5555555555555p-2, -0x1.5555555555555p-56,
@@ -230,6 +278,13 @@ static constant double near_atan_terms[] = {
 };
 // Relative to x^5 Q(z)
 static constant double near_atan_error = 0x1.8p-48;
+// (atan x - x) / x^3, |x| up to 0.058: 2^-55
+static constant double quick_atan_terms[] = {
+    -0x1.5555555555555p-2, 0x1.9999999999976p-3, -0x1.2492492473bfdp-3, 0x1.c71c709865652p-4,
+    -0x1.745a70c9c2b7cp-4, 0x1.38561e70b7579p-4,
+};
+// Relative to x^3
+static constant double quick_atan_error = 0x1.2p-51;
 // The doubles nearest to tan(j pi/32), and by how much their angles exceed j pi/32
 static constant double tan_nodes[] = {
     0, 0x1.936bb8c5b2da2p-4, 0x1.975f5e0553158p-3, 0x1.36a08355c63dcp-2,
@@ -243,6 +298,14 @@ static constant double tan_offsets[] = {
     0, 0x1.3b711bf765b58p-57, -0x1.8d16529514246p-56, -0x1.e302db3c6823fp-58,
     -0x1.52afdbd5a8c74p-56, 0x1.285d367c55ddcp-57, -0x1.4bcfaaa95cb2cp-60, -0x1.7c22045771848p-58,
 };
+
+// ---- Roots ----
+// Relative to the step
+static constant double inverse_root_error = 0x1.ap-51;
+// Relative to the root
+static constant double cube_root_error = 0x1.cp-87;
+// Relative to the root
+static constant double hypotenuse_error = 0x1.4p-102;
 
 // ---- Numbers of 256 bits: four words and an exponent ----
 static constant ulong big_ln_2[] = {

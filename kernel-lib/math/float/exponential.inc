@@ -21,28 +21,38 @@ HELPER doublen exp2m1_estimate(doublen x, double scale) {
 typedef struct {
   // k + FLOAT_ROUNDER
   floatn shifted, r, rest;
+  // r + rest, within an ulp or so. The longest chain of steps goes through it.
+  floatn all;
 } VEC(sixteenths);
 
 // `step` is the x of 2^(1/16). r is still in the unit of x.
 HELPER VEC(sixteenths) in_steps(floatn x, constant float *step) {
   floatn shifted = fused(x, SPLAT(float, 1 / step[0]), SPLAT(float, FLOAT_ROUNDER));
-  floatn k = shifted - FLOAT_ROUNDER, lack = entry(guess_exp_lack, shifted);
-  return (VEC(sixteenths)){shifted, fused(k, SPLAT(float, -step[0]), x),
-                           step[1] != 0 ? fused(k, SPLAT(float, -step[1]), lack) : lack};
+  floatn k = shifted - FLOAT_ROUNDER, r = fused(k, SPLAT(float, -step[0]), x);
+  floatn rest = fused(k, SPLAT(float, -step[1]), entry(guess_exp_lack, shifted));
+  return (VEC(sixteenths)){shifted, r, rest, r + rest};
 }
 
-HELPER VEC(sixteenths) in_steps(floatn x, constant float *step, constant float *ln_base) {
-  VEC(sixteenths) parts = in_steps(x, step);
+// For the step 1/16, with no product. `shifted` is smaller by that factor, but has the same low
+// bits.
+HELPER VEC(sixteenths) in_binary_steps(floatn x) {
+  floatn shifted = x + FLOAT_ROUNDER / 16, r = x - (shifted - FLOAT_ROUNDER / 16);
+  floatn rest = entry(guess_exp_lack, shifted);
+  return (VEC(sixteenths)){shifted, r, rest, r + rest};
+}
+
+HELPER VEC(sixteenths) in_base_e(VEC(sixteenths) parts, constant float *ln_base) {
   guessn r = exact_product(parts.r, SPLAT(float, ln_base[0]));
   return (VEC(sixteenths)){parts.shifted, r.hi,
-                           r.lo + fused(parts.r, SPLAT(float, ln_base[1]), parts.rest)};
+                           r.lo + fused(parts.r, SPLAT(float, ln_base[1]), parts.rest),
+                           fused(parts.r, SPLAT(float, ln_base[0]), parts.rest)};
 }
 
 // e^x over a power of two, within 8u (r + rest)^2 and what the roundings of `rest` cost.
 HELPER guessn exp_guess(VEC(sixteenths) x) {
-  floatn power = entry(guess_exp_hi, x.shifted), all = x.r + x.rest;
+  floatn power = entry(guess_exp_hi, x.shifted);
   return plus_small(exact_step(power, x.r, power), power,
-                    fused(all * all, HORNER(all, guess_exp_terms), x.rest));
+                    fused(x.all * x.all, HORNER(x.all, guess_exp_terms), x.rest));
 }
 
 // Puts the power of two back, for a result that is normal or 0.
@@ -72,7 +82,8 @@ BUILTIN floatn exp(floatn x) {
 
 BUILTIN floatn exp2(floatn x) {
   floatn value;
-  if (demicl_has_fma() && exp_settles(x, M_LN2_F, in_steps(x, guess_exp2_step, guess_ln_2), &value))
+  if (demicl_has_fma() &&
+      exp_settles(x, M_LN2_F, in_base_e(in_binary_steps(x), guess_ln_2), &value))
     return value;
   return rounded_anywhere(exp2_estimate(wide(within(x, 151.0f)), 1), accurate_exp2, x);
 }
@@ -80,7 +91,7 @@ BUILTIN floatn exp2(floatn x) {
 BUILTIN floatn exp10(floatn x) {
   floatn value;
   if (demicl_has_fma() &&
-      exp_settles(x, M_LN10_F, in_steps(x, guess_exp10_step, guess_ln_10), &value))
+      exp_settles(x, M_LN10_F, in_base_e(in_steps(x, guess_exp10_step), guess_ln_10), &value))
     return value;
   return rounded_anywhere(exp2_estimate(wide(within(x, 46.0f)), M_LN10 * M_LOG2E), accurate_exp10,
                           x);

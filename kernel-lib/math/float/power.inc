@@ -16,9 +16,9 @@ HELPER bool power_settles(floatn x, floatn y, private floatn *value) {
   guessn exponent = plus_small(exact_product(y, ln.hi), y, ln.lo);
   VEC(sixteenths) parts = in_steps(exponent.hi, guess_exp_step);
   parts.rest += exponent.lo;
-  floatn all = parts.r + parts.rest;
+  parts.all = parts.r + parts.rest;
   floatn error = fused(ABS(exponent.hi), SPLAT(float, 0x1p-41f), SPLAT(float, 0x1p-37f));
-  error = fused(all * all, SPLAT(float, 0x1p-21f),
+  error = fused(parts.all * parts.all, SPLAT(float, 0x1p-21f),
                 fused(ABS(y) * 0x1p-26f, factors.r * factors.r, error));
   // An x that has no guess must not pass for a tiny result.
   floatn size = is_not_positive_normal(x) ? INFINITY : exponent.hi;
@@ -72,6 +72,17 @@ BUILTIN floatn rsqrt(floatn x) {
   floatn e = fused(-fused(x, y, -root), y, fused(-root, y, SPLAT(float, 1)));
   floatn least = fused(y * (0.5f - 0x1p-20f), e, y), most = fused(y * (0.5f + 0x1p-20f), e, y);
   return settle(e == e ? least : y, (least < most) | (least > most), accurate_rootn, x, -2.0);
+}
+
+// Of a normal number without a sign, within about an ulp, by a step of high order on y = a^(-1/3)
+// and one of Newton's. `inverse` is that y, within 2^-15.
+HELPER floatn rough_cube_root(floatn a, private floatn *inverse) {
+  floatn y = inverse_cube_root_guess(a);
+  floatn e = mul_add(-a * y * y, y, 1.0f);
+  y = mul_add(y * e, mul_add(e, mul_add(e, SPLAT(float, 14.0f / 81), 2.0f / 9), 1.0f / 3), y);
+  floatn root = a * y * y;
+  *inverse = y;
+  return mul_add(root * (2.0f / 3), mul_add(-root, y, 1.0f), root);
 }
 
 // One more step, from an exact residual. Its size is known to 2^-13.
