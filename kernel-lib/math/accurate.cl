@@ -186,7 +186,15 @@ static bool is_exact_power(float a, double y) {
   return !later_bits || (y > 0 && later_bits * y < 26);
 }
 
+// Whole powers of short numbers are the midpoints that programs meet, and fit in a double.
 float accurate_pow(float a, double y) {
+  pair whole = exactly(a);
+  int steps = 1;
+#pragma nounroll
+  for (; steps < y && steps < FLT_MANT_DIG && whole.lo == 0; steps++)
+    whole = product(whole.hi, a);
+  if (steps == y && whole.lo == 0)
+    return (float)whole.hi;
   pair power = exponential(times(exactly(y), logarithm(exactly(a))));
   return is_exact_power(a, y) ? (float)power.hi : rounded(power);
 }

@@ -1,4 +1,5 @@
-// One division gives a short quotient, or one too many. A long one is shortened first.
+// One division gives a short quotient, or one too many. A longer one takes two, and one that is
+// too long for them is shortened first.
 #define LONGEST_QUOTIENT BY_TYPE(0x1p22, 0x1p25)
 
 // a - q b, for such a quotient.
@@ -19,13 +20,21 @@ HELPER doublen left_over(doublen a, doublen q, doublen b) {
 #define SHORTENED shortened
 #endif
 
-// a mod b, of numbers without a sign. `quotient` is right in its seven low bits.
-HELPER realn divide_whole(realn a, realn b, private realn *quotient) {
-  a = settle(a, CONVERT(int, a > b * LONGEST_QUOTIENT), SHORTENED, a, CONVERT(double, b));
+HELPER realn divide_once(realn a, realn b, private realn *quotient) {
   realn q = whole_part(a / b), r = left_over(a, q, b), fewer = q - 1, more = r + b;
   *quotient = r < 0 ? fewer : q;
   r = r < 0 ? more : r;
   return a < b ? a : r;
+}
+
+// a mod b, of numbers without a sign. `quotient` is right in its seven low bits.
+HELPER realn divide_whole(realn a, realn b, private realn *quotient) {
+  if (IS_RARE(a > b * LONGEST_QUOTIENT)) {
+    realn shorter = divide_once(a, b * (LONGEST_QUOTIENT / 2), quotient);
+    intn is_huge = CONVERT(int, (*quotient >= LONGEST_QUOTIENT) & (b != 0));
+    a = settle(shorter, is_huge, SHORTENED, a, CONVERT(double, b));
+  }
+  return divide_once(a, b, quotient);
 }
 #undef SHORTENED
 

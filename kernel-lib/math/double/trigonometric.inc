@@ -112,7 +112,7 @@ BUILTIN doublen tanpi(doublen x) {
   doublen a = ABS(x);
   VEC(turn) angle = reduce_half_turns(a);
   ulongn n = AS(ulong, angle.shifted);
-  doublen value = rounded(with_underflow(tangent_of(angle), a), hard_tanpi, a);
+  doublen value = rounded(with_underflow(tangent_of(angle), ABS(angle.r.hi)), hard_tanpi, a);
   doublen extreme = times_sign((n & 16) != 0 ? SPLAT(double, INFINITY) : SPLAT(double, 0),
                                AS(double, n >> 5 << 63));
   return times_sign(((angle.r.hi == 0) & ((n & 15) == 0)) ? extreme : value, x);
