@@ -189,6 +189,7 @@ static LLVMValueRef build_elementwise(struct widener *widener, LLVMValueRef orig
     push(&arguments, LLVMTypeOf(argument) == type ? vector_of(widener, argument) : argument);
   }
   if (starts_with(called_builtin(original), HIGH_PRODUCT))
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it has two arguments.
     return build_high_product(arguments.items[0], arguments.items[1]);
   if (calls(original, DOT_BYTES))
     return build_call(
