@@ -131,7 +131,7 @@ enum { SHADOW_DISTANCE = (1 << 28) + 0x135480 };
 
 // The numbers that come with each.
 enum fault {
-  // The offset, the bytes, and the object's size.
+  // The offset, the bytes, the object's size, and for a race an enum rival.
   READS_OUTSIDE,
   WRITES_OUTSIDE,
   READS_IN_RACE,
@@ -143,6 +143,9 @@ enum fault {
   MISSES_BARRIER,
 };
 enum { FAULT_NUMBERS = 4 };
+// Who else was in a race: 1 + a work-item's linear local id or a sub-group's id, or one of the
+// first two. The others are flags.
+enum rival { A_COPY = (1 << 13) - 2, SEVERAL, RIVAL_READS = 1 << 13, IS_SUB_GROUP = 1 << 14 };
 typedef void fault_reporter(const char *place, const char *name, uint64_t fault, int64_t first,
                             int64_t second, int64_t third, int64_t fourth, uint64_t x, uint64_t y,
                             uint64_t z);

@@ -9,6 +9,7 @@
 
 #include <getopt.h>
 #include <llvm-c/BitWriter.h>
+#include <llvm-c/Support.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -234,6 +235,10 @@ int main(int argc, char **argv) {
   open_context();
   serve_if_asked(&argc, &argv);
   parse_options(argc, argv);
+  // The tests make a loop several times as long, and a private array stays in memory unless its
+  // loops are unrolled.
+  if (settings.checks)
+    LLVMParseCommandLineOptions(2, (const char *[]){"compiler", "-unroll-threshold=600"}, NULL);
   check_pass_names(job.passes);
   choose_machine();
   // LLVM's destructors would only cost time.

@@ -77,6 +77,18 @@ static const char *describe_pixel(const char *verb, const char *name, const int6
                 join(size, " x "));
 }
 
+static const char *describe_rival(int64_t rival) {
+  int64_t who = rival & SEVERAL;
+  const char *verb = rival & RIVAL_READS ? "read" : "write";
+  if (who == SEVERAL)
+    return format("several others %s", verb);
+  if (who == A_COPY)
+    return format("an asynchronous copy %ss", verb);
+  return format("%s %" PRId64 " %ss",
+                rival & IS_SUB_GROUP ? "the sub-group" : "the one with the linear local id",
+                who - 1, verb);
+}
+
 static const char *describe(enum fault fault, const char *name, const int64_t *numbers) {
   bool reads = fault == READS_OUTSIDE || fault == READS_OUTSIDE_IMAGE || fault == READS_IN_RACE;
   const char *verb = reads ? "reads" : "writes";
@@ -90,8 +102,8 @@ static const char *describe(enum fault fault, const char *name, const int64_t *n
       format("%s %" PRId64 " %s at offset %" PRId64 " of %s, which has %" PRId64 " bytes", verb,
              numbers[1], numbers[1] == 1 ? "byte" : "bytes", numbers[0], name, numbers[2]);
   if (fault == READS_IN_RACE || fault == WRITES_IN_RACE)
-    return format("%s, and another %s there with no barrier between", access,
-                  reads ? "writes" : "reads or writes");
+    return format("%s, and %s there with no barrier(CLK_LOCAL_MEM_FENCE) between", access,
+                  describe_rival(numbers[3]));
   return access;
 }
 

@@ -1,6 +1,7 @@
 // Each kernel races unless it is built with its barrier.
 // RUN: check() { demicl run --check -- run-kernel --global 128 --local 64 "$@" u32:128=1,2,3 2>&1; }
-// RUN: for kernel in reverse reuse tree bytes vectors count clear; do \
+// RUN: for kernel in reverse reuse tree bytes vectors count clear \
+// RUN:     component swizzle copy_out copy_over either_way; do \
 // RUN:   { ! check --options -DWAIT= %s $kernel; } | grep "race in the kernel $kernel: .* of 'shared'" && \
 // RUN:   check --options '-DWAIT=barrier(CLK_LOCAL_MEM_FENCE)' %s $kernel || exit 1; done
 #ifndef WAIT
@@ -10,7 +11,8 @@
 #define OUT p[get_global_id(0)]
 
 // RUN: { ! check --options -DWAIT= %s reverse; } | FileCheck %s
-// CHECK: .cl:[[@LINE+5]]: race in the kernel reverse: work-item ({{[0-9]+}}, 0, 0) reads 4 bytes at offset {{[0-9]+}} of 'shared', which has 256 bytes, and another writes there with no barrier between
+// CHECK: .cl:[[@LINE+6]]: race in the kernel reverse: work-item ({{[0-9]+}}, 0, 0) reads 4 bytes at offset [[#OFFSET:]] of 'shared', which has 256 bytes,
+// CHECK-SAME: and the one with the linear local id [[#div(OFFSET,4)]] writes there with no barrier(CLK_LOCAL_MEM_FENCE) between
 kernel void reverse(global uint *p) {
   local uint shared[64];
   shared[ME] = get_global_id(0) + 1;
@@ -75,9 +77,65 @@ kernel void clear(global uint *p) {
   OUT = atomic_inc(&shared[ME % 4]);
 }
 
+kernel void component(global uint *p) {
+  local uint4 shared[64];
+  shared[ME].y = ME + 1;
+  WAIT;
+  OUT = shared[63 - ME].y;
+}
+
+kernel void swizzle(global uint *p) {
+  local uchar4 shared[64];
+  shared[ME].wx = (uchar2)(1, ME + 1);
+  WAIT;
+  OUT = as_ushort(shared[63 - ME].zw);
+}
+
+// A copy is not the work of the item that happens to do it.
+kernel void copy_out(global uint *p) {
+  local uint shared[64];
+  shared[ME] = ME + 1;
+  WAIT;
+  event_t copied = async_work_group_copy(p + 64 * get_group_id(0), shared, 64, 0);
+  wait_group_events(1, &copied);
+}
+
+// RUN: { ! check --options -DWAIT= %s copy_over; } | grep 'and the one with the linear local id [0-9]* writes'
+kernel void copy_over(global uint *p) {
+  local uint shared[64];
+  shared[ME] = 77;
+  WAIT;
+  event_t copied = async_work_group_copy(shared, p + 64 * get_group_id(0), 64, 0);
+  wait_group_events(1, &copied);
+  OUT = shared[ME];
+}
+
+// RUN: { ! check --options -DWAIT= %s no_wait; } | grep 'reads .* and an asynchronous copy writes'
+kernel void no_wait(global uint *p) {
+  local uint shared[64];
+  async_work_group_copy(shared, p + 64 * get_group_id(0), 64, 0);
+  OUT = shared[ME];
+}
+
+// No path has both the write and the read.
+kernel void either_way(global uint *p) {
+  local uint shared;
+  if (ME == 9)
+    shared = 77;
+  WAIT;
+  if (ME == 40)
+    OUT = shared;
+}
+
+// Only a barrier with a local fence orders local memory.
+// RUN: for wait in 'barrier(CLK_GLOBAL_MEM_FENCE)' 'work_group_barrier(CLK_GLOBAL_MEM_FENCE)' 'barrier(get_work_dim()-1)'; do \
+// RUN:   { ! check --options "-DWAIT=$wait" %s reverse; } | grep 'race in the kernel reverse' || exit 1; done
+// RUN: check --options '-DWAIT=barrier(get_work_dim())' %s reverse
+// RUN: check --options '-DWAIT=work_group_barrier(CLK_LOCAL_MEM_FENCE|CLK_GLOBAL_MEM_FENCE)' %s reverse
+
 // All may write one value to one place, but not each its own.
 // RUN: check --options '-DWAIT= -DVALUE=7' %s one_place
-// RUN: { ! check --options '-DWAIT= -DVALUE=ME' %s one_place; } | grep 'race.*writes 4 bytes at offset 0'
+// RUN: { ! check --options '-DWAIT= -DVALUE=ME' %s one_place; } | grep 'race.*writes 4 bytes at offset 0.* local id [0-9]* writes'
 #ifdef VALUE
 kernel void one_place(global uint *p) {
   local uint flag;
@@ -104,7 +162,7 @@ kernel void ticket(global uint *total) {
 }
 
 // Work-items may share a vector, component by component.
-// RUN: check --options -DWAIT= %s components
+// RUN: check --options -DWAIT= %s components | grep '0: 0000007d 00000000 00000079 00000000'
 kernel void components(global uint *p) {
   local uint4 shared[32];
   if (ME % 2)
@@ -114,7 +172,8 @@ kernel void components(global uint *p) {
   barrier(CLK_LOCAL_MEM_FENCE);
   if (ME % 2)
     shared[ME / 2].y = shared[31 - ME / 2].x + shared[31 - ME / 2].zw.x;
-  p[get_global_id(0)] = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  OUT = ME % 2 ? 0 : shared[ME / 2].y;
 }
 
 // A fault does not cost the profile.

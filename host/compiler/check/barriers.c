@@ -11,17 +11,18 @@ static struct values barriers_in(LLVMValueRef kernel) {
   return found;
 }
 
-LLVMValueRef count_barriers(LLVMValueRef kernel) {
+LLVMValueRef count_barriers(LLVMValueRef kernel, bool needs_fence) {
   LLVMTypeRef word = integer_type(32);
   LLVMPositionBuilderBefore(builder, LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(kernel)));
   LLVMValueRef count = LLVMBuildAlloca(builder, word, "barriers");
   LLVMBuildStore(builder, constant(32, 0), count);
   EACH(barrier, barriers_in(kernel)) {
     LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(barrier));
+    LLVMValueRef step = needs_fence ? LLVMBuildAnd(builder, LLVMGetOperand(barrier, 0),
+                                                   constant(32, LOCAL_FENCE), "")
+                                    : constant(32, 1);
     LLVMBuildStore(
-        builder,
-        LLVMBuildAdd(builder, LLVMBuildLoad2(builder, word, count, ""), constant(32, 1), ""),
-        count);
+        builder, LLVMBuildAdd(builder, LLVMBuildLoad2(builder, word, count, ""), step, ""), count);
   }
   return count;
 }
@@ -36,7 +37,10 @@ static LLVMValueRef build_row(LLVMValueRef count) {
 }
 
 static LLVMValueRef build_note(LLVMValueRef row, LLVMValueRef item, LLVMValueRef value) {
-  return build_shadow_access(integer_type(32), build_step(row, sizeof(uint32_t), item), value);
+  LLVMValueRef note =
+      build_shadow_access(integer_type(32), build_step(row, sizeof(uint32_t), item), value);
+  mark(note, NOTE);
+  return note;
 }
 
 static void check_barrier(LLVMValueRef barrier, LLVMValueRef site, LLVMValueRef count) {
@@ -76,7 +80,7 @@ void check_barriers(LLVMModuleRef module) {
     struct values barriers = barriers_in(kernel);
     if (!barriers.count)
       continue;
-    LLVMValueRef count = count_barriers(kernel);
+    LLVMValueRef count = count_barriers(kernel, false);
     for (size_t i = 0; i < barriers.count; i++)
       check_barrier(barriers.items[i], constant(32, i + 1), count);
   }

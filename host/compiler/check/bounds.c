@@ -8,7 +8,7 @@ static void check_range(LLVMValueRef instruction, unsigned operand, LLVMValueRef
   if (!origin.name)
     return;
   LLVMPositionBuilderBefore(builder, instruction);
-  LLVMSetMetadata(instruction, metadata_kind(CHECKED), LLVMMDNodeInContext(context, NULL, 0));
+  mark(instruction, CHECKED);
   size = LLVMBuildZExtOrBitCast(builder, size, integer_type(64), "");
   LLVMValueRef places = LLVMBuildSelect(
       builder, LLVMBuildICmp(builder, LLVMIntULE, size, origin.object_size, ""),
@@ -62,12 +62,15 @@ static void check_kernel(LLVMValueRef kernel, bool is_last_round) {
 
 // sroa shows where the addresses in structs come from, but silently drops what is plainly outside a
 // private array. So there is a round before it, and one after.
-void check_bounds(LLVMModuleRef module) {
+void check_private_arrays(LLVMModuleRef module) {
   struct values kernels = our_kernels(module);
   run_passes_on(kernels, "function(mem2reg)");
   EACH(kernel, kernels) { check_kernel(kernel, false); }
   run_passes_on(kernels, "function(sroa)");
-  EACH(kernel, kernels) { check_kernel(kernel, true); }
+}
+
+void check_bounds(LLVMModuleRef module) {
+  EACH(kernel, our_kernels(module)) { check_kernel(kernel, true); }
   // In a function that was too large to inline.
   LLVMValueRef name_of_object = LLVMGetNamedFunction(module, NAME_OF);
   EACH(call, name_of_object ? users(name_of_object) : (struct values){0}) {

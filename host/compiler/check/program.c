@@ -22,6 +22,17 @@ void mark_program(LLVMModuleRef module) {
   }
 }
 
+void mark_copies(LLVMModuleRef module) {
+  EACH_FUNCTION(function, module) {
+    if (LLVMIsDeclaration(function) || !strstr(name_of(function), "async_work_group"))
+      continue;
+    EACH(each, instructions(function)) {
+      if (is_access(each))
+        mark(each, COPIED);
+    }
+  }
+}
+
 static LLVMValueRef build_extent(LLVMValueRef image, size_t field) {
   return LLVMBuildLoad2(builder, integer_type(32), build_address(image, constant(64, field)), "");
 }

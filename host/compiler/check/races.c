@@ -5,8 +5,9 @@
 
 #include <llvm-c/DebugInfo.h>
 
-// A tag, from its lowest bit: 1 + the work-item, or SEVERAL; ATOMIC; 1 + the number of barriers.
-enum { SEVERAL = (1 << 13) - 1, ATOMIC = 1 << 13, COUNT_SHIFT = 14, MOST_BARRIERS = (1 << 18) - 2 };
+// A tag, from its lowest bit: 1 + the work-item, A_COPY or SEVERAL; ATOMIC; 1 + the number of
+// barriers with a local fence.
+enum { ATOMIC = SEVERAL + 1, COUNT_SHIFT = 14, MOST_BARRIERS = (1 << 18) - 2 };
 
 struct checker {
   LLVMValueRef count;
@@ -16,12 +17,6 @@ struct checker {
   bool has_sub_groups;
   struct map origins;
 };
-
-static LLVMValueRef address_in(LLVMValueRef instruction) {
-  return is_access(instruction)              ? address_of(instruction)
-         : LLVMIsAAtomicRMWInst(instruction) ? LLVMGetOperand(instruction, 0)
-                                             : NULL;
-}
 
 static LLVMTypeRef type_in(LLVMValueRef instruction) {
   return is_access(instruction) ? accessed_type(instruction) : LLVMTypeOf(instruction);
@@ -41,10 +36,12 @@ static LLVMValueRef build_any_of(LLVMValueRef bits) {
   return any;
 }
 
-static LLVMValueRef build_tag(const struct checker *checker) {
+// An asynchronous copy is nobody's work, whichever work-item does it here.
+static LLVMValueRef build_tag(const struct checker *checker, LLVMValueRef access) {
   LLVMTypeRef word = integer_type(32);
   LLVMValueRef item =
-      checker->has_sub_groups
+      LLVMGetMetadata(access, metadata_kind(COPIED)) ? constant(32, A_COPY - 1)
+      : checker->has_sub_groups
           ? build_marker(SUB_GROUP, word)
           : LLVMBuildTrunc(builder, build_query("get_local_linear_id", NULL), word, "");
   LLVMValueRef count = LLVMBuildLoad2(builder, word, checker->count, "");
@@ -80,13 +77,15 @@ static LLVMValueRef build_shadow_address(const struct checker *checker, LLVMValu
 }
 
 // Whether the memory holds other bits than the store's.
-static LLVMValueRef build_differs(LLVMValueRef store) {
+static LLVMValueRef build_differs(LLVMValueRef store, bool is_made) {
   LLVMValueRef value = LLVMGetOperand(store, 0);
   LLVMTypeRef type = LLVMTypeOf(value);
   if (is_aggregate(type))
     return constant(1, false);
   LLVMValueRef present = build_shadow_access(type, address_of(store), NULL);
   LLVMSetAlignment(present, LLVMGetAlignment(store));
+  if (is_made)
+    mark(present, SECOND_LOOK);
   LLVMTypeRef bits = is_pointer(element_of(type))
                          ? type
                          : with_element(type, integer_type(bits_of(element_of(type))));
@@ -95,61 +94,94 @@ static LLVMValueRef build_differs(LLVMValueRef store) {
                                     LLVMBuildBitCast(builder, value, bits, ""), ""));
 }
 
+// The tags that an access has found in one shadow, and which of them it conflicts with.
+struct sighting {
+  LLVMValueRef tags, conflicts;
+};
+
+static struct sighting look(bool is_needed, LLVMValueRef address, LLVMValueRef own,
+                            unsigned ignored) {
+  LLVMTypeRef type = LLVMTypeOf(own);
+  if (!is_needed)
+    return (struct sighting){LLVMConstNull(type), spread(constant(1, false), type)};
+  LLVMValueRef tags = build_shadow_access(type, address, NULL);
+  return (struct sighting){tags, build_is_others(tags, own, ignored)};
+}
+
+// The enum rival of a tag that conflicts, or else `rival`.
+static LLVMValueRef build_rival(struct sighting seen, unsigned flags, LLVMValueRef rival) {
+  LLVMTypeRef type = LLVMTypeOf(seen.tags);
+  for (unsigned i = 0; i < length_of(type); i++) {
+    LLVMValueRef pair[] = {seen.tags, seen.conflicts};
+    for (size_t k = 0; is_vector(type) && k < COUNT(pair); k++)
+      pair[k] = LLVMBuildExtractElement(builder, pair[k], constant(32, i), "");
+    LLVMValueRef who = LLVMBuildAnd(builder, pair[0], constant(32, SEVERAL), "");
+    rival = LLVMBuildSelect(builder, pair[1], with_bits(who, flags), rival, "");
+  }
+  return rival;
+}
+
+// A write is reported after it is made, and the writer's tag may be that of another lane by then.
 static void report_race(struct checker *checker, LLVMValueRef before, LLVMValueRef access,
-                        LLVMValueRef races, enum fault fault) {
+                        LLVMValueRef races, struct sighting wrote, struct sighting read) {
   LLVMPositionBuilderBefore(builder, before);
   LLVMValueRef is_counted = LLVMBuildICmp(
       builder, LLVMIntULT, LLVMBuildLoad2(builder, integer_type(32), checker->count, ""),
       constant(32, MOST_BARRIERS), "");
   LLVMValueRef is_sound = LLVMBuildNot(builder, LLVMBuildAnd(builder, races, is_counted, ""), "");
   struct origin origin = origin_of(address_in(access), &checker->origins);
-  report_unless(
+  LLVMValueRef report = report_unless(
       is_sound, before,
-      (struct finding){fault,
+      (struct finding){LLVMIsALoadInst(access) ? READS_IN_RACE : WRITES_IN_RACE,
                        origin.name,
                        {origin.offset, constant(64, size_of(type_in(access))), origin.object_size},
                        access});
+  if (!report)
+    return;
+  LLVMPositionBuilderBefore(builder, report);
+  LLVMValueRef rival = constant(32, SEVERAL);
+  if (LLVMIsAStoreInst(access))
+    rival = build_rival(look(true, build_shadow_address(checker, address_in(access), WRITERS),
+                             spread(build_tag(checker, access), LLVMTypeOf(wrote.tags)), ATOMIC),
+                        0, rival);
+  rival = build_rival(wrote, 0, build_rival(read, RIVAL_READS, rival));
+  set_last_number(report, with_bits(rival, checker->has_sub_groups ? IS_SUB_GROUP : 0));
+}
+
+static LLVMValueRef build_own_or_several(struct sighting seen, LLVMValueRef own) {
+  return LLVMBuildSelect(builder, seen.conflicts, with_bits(own, SEVERAL), own, "");
 }
 
 // A store that changes nothing harms nobody. Lanes that store to one place at once see no tag of
 // each other's, but all but one find another value there afterwards.
-static void check_access(struct checker *checker, LLVMValueRef access) {
+static void check_access(struct checker *checker, LLVMValueRef access, unsigned company) {
   LLVMPositionBuilderBefore(builder, access);
   unsigned grains = (unsigned)size_of(type_in(access)) / checker->grain;
   LLVMTypeRef type = grains > 1 ? LLVMVectorType(integer_type(32), grains) : integer_type(32);
   LLVMValueRef writer = build_shadow_address(checker, address_in(access), WRITERS),
                reader = build_shadow_address(checker, address_in(access), READERS),
-               own = spread(build_tag(checker), type);
-  LLVMValueRef wrote = build_shadow_access(type, writer, NULL),
-               read = build_shadow_access(type, reader, NULL);
-  LLVMValueRef was_written = build_is_others(wrote, own, ATOMIC),
-               was_read = build_is_others(read, own, 0);
+               own = spread(build_tag(checker, access), type), before = access;
+  struct sighting wrote = look(true, writer, own, ATOMIC),
+                  read = look(company & MEETS_LOAD, reader, own, 0);
   if (LLVMIsALoadInst(access)) {
-    build_shadow_access(type, reader,
-                        LLVMBuildSelect(builder, was_read, with_bits(own, SEVERAL), own, ""));
-    report_race(checker, access, access, build_any_of(was_written), READS_IN_RACE);
-    return;
+    build_shadow_access(type, reader, build_own_or_several(read, own));
+    read = look(false, reader, own, 0);
+  } else if (LLVMIsAAtomicRMWInst(access)) {
+    build_shadow_access(type, writer, with_bits(build_own_or_several(wrote, own), ATOMIC));
+    LLVMValueRef is_plain =
+        LLVMBuildICmp(builder, LLVMIntNE, with_bits(wrote.tags, ATOMIC), wrote.tags, "");
+    wrote.conflicts = LLVMBuildAnd(builder, wrote.conflicts, is_plain, "");
   }
-  if (LLVMIsAAtomicRMWInst(access)) {
-    LLVMValueRef is_plain = LLVMBuildICmp(builder, LLVMIntNE, with_bits(wrote, ATOMIC), wrote, "");
-    build_shadow_access(
-        type, writer,
-        with_bits(LLVMBuildSelect(builder, was_written, with_bits(own, SEVERAL), own, ""), ATOMIC));
-    report_race(checker, access, access,
-                build_any_of(LLVMBuildOr(builder, LLVMBuildAnd(builder, was_written, is_plain, ""),
-                                         was_read, "")),
-                WRITES_IN_RACE);
-    return;
+  LLVMValueRef races = build_any_of(LLVMBuildOr(builder, wrote.conflicts, read.conflicts, ""));
+  if (LLVMIsAStoreInst(access)) {
+    build_shadow_access(type, writer, own);
+    races = LLVMBuildAnd(builder, races, build_differs(access, false), "");
+    before = LLVMGetNextInstruction(access);
+    LLVMPositionBuilderBefore(builder, before);
+    if (!checker->has_sub_groups)
+      races = LLVMBuildOr(builder, races, build_differs(access, true), "");
   }
-  build_shadow_access(type, writer, own);
-  LLVMValueRef races =
-      LLVMBuildAnd(builder, build_any_of(LLVMBuildOr(builder, was_written, was_read, "")),
-                   build_differs(access), "");
-  LLVMValueRef after = LLVMGetNextInstruction(access);
-  LLVMPositionBuilderBefore(builder, after);
-  if (!checker->has_sub_groups)
-    races = LLVMBuildOr(builder, races, build_differs(access), "");
-  report_race(checker, after, access, races, WRITES_IN_RACE);
+  report_race(checker, before, access, races, wrote, read);
 }
 
 static bool leads_straight_to(LLVMBasicBlockRef from, LLVMBasicBlockRef goal) {
@@ -182,48 +214,29 @@ static bool may_signal(LLVMValueRef instruction) {
           LLVMGetAtomicRMWBinOp(instruction) == LLVMAtomicRMWBinOpXchg);
 }
 
-static bool picks_components(LLVMValueRef value) {
-  return LLVMIsAExtractElementInst(value) || LLVMIsAInsertElementInst(value) ||
-         LLVMIsAShuffleVectorInst(value);
-}
-
-static LLVMValueRef only_user(LLVMValueRef value) {
-  struct values all = users(value);
-  return all.count == 1 ? all.items[0] : NULL;
-}
-
-// For `v.x`, Clang loads all of v, and for `v.x = 1` it also stores all of it back. The test of its
-// bounds has put a phi after the load.
-static bool is_for_components(LLVMValueRef access) {
-  if (LLVMIsALoadInst(access)) {
-    LLVMValueRef user = only_user(access);
-    return picks_components(LLVMIsAPHINode(user) ? only_user(user) : user);
-  }
-  LLVMValueRef value = LLVMGetOperand(access, 0);
-  if (!picks_components(value))
-    return false;
-  LLVMValueRef old = LLVMGetOperand(value, 0);
-  old = LLVMIsAPHINode(old) ? LLVMGetIncomingValue(old, 0) : old;
-  return LLVMIsALoadInst(old) && address_of(old) == address_in(access);
-}
-
 static void check_kernel(LLVMValueRef kernel) {
   enum { WIDEST = 128 };
   struct checker checker = {.grain = sizeof(uint32_t), .has_sub_groups = has_meetings(kernel)};
-  struct values accesses = {0};
+  struct values all = {0}, accesses = {0};
   EACH(each, instructions(kernel)) {
     if (may_signal(each))
       return;
-    if (!address_in(each) || !is_in_local_object(address_in(each)) ||
-        size_of(type_in(each)) > WIDEST || is_for_components(each))
+    if (address_in(each) && is_in_local_object(address_in(each)) &&
+        size_of(type_in(each)) <= WIDEST)
+      push(&all, each);
+  }
+  struct map company = find_company(kernel, all);
+  EACH(access, all) {
+    unsigned kinds = *(unsigned *)get(&company, access);
+    if (kinds == MEETS_LOAD || kinds == MEETS_ATOMIC)
       continue;
-    push(&accesses, each);
-    uint64_t either = size_of(type_in(each)) | LLVMGetAlignment(each) | checker.grain;
+    push(&accesses, access);
+    uint64_t either = size_of(type_in(access)) | LLVMGetAlignment(access) | checker.grain;
     checker.grain = (unsigned)(either & -either);
   }
   if (!accesses.count)
     return;
-  checker.count = count_barriers(kernel);
+  checker.count = count_barriers(kernel, true);
   set_number_attribute(kernel, SHADOW_SCALE, sizeof(uint32_t) / checker.grain);
   EACH(access, accesses) {
     // The value is used twice, and may be undefined.
@@ -231,7 +244,7 @@ static void check_kernel(LLVMValueRef kernel) {
       LLVMPositionBuilderBefore(builder, access);
       LLVMSetOperand(access, 0, LLVMBuildFreeze(builder, LLVMGetOperand(access, 0), ""));
     }
-    check_access(&checker, access);
+    check_access(&checker, access, *(unsigned *)get(&company, access));
   }
 }
 

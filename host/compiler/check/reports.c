@@ -26,7 +26,7 @@ static LLVMValueRef build_place(LLVMValueRef instruction) {
       length ? format("%.*s:%u", (int)length, file, LLVMGetDebugLocLine(instruction)) : "");
 }
 
-static void build_report(LLVMValueRef instruction, struct finding finding) {
+static LLVMValueRef build_report(LLVMValueRef instruction, struct finding finding) {
   struct values arguments = {0};
   push(&arguments, build_place(instruction));
   push(&arguments, finding.name ? finding.name : text_constant(""));
@@ -44,14 +44,23 @@ static void build_report(LLVMValueRef instruction, struct finding finding) {
       declare(REPORT, LLVMVoidTypeInContext(context), types, (unsigned)arguments.count);
   add_attribute(report, "nounwind");
   add_attribute(report, "cold");
-  build_call(report, arguments.items);
+  return build_call(report, arguments.items);
+}
+
+bool is_report_of(LLVMValueRef instruction, enum fault fault) {
+  return calls(instruction, REPORT) && LLVMGetOperand(instruction, 2) == constant(64, fault);
+}
+
+void set_last_number(LLVMValueRef report, LLVMValueRef number) {
+  LLVMSetOperand(report, LLVMGetNumArgOperands(report) - DIMENSIONS - 1,
+                 LLVMBuildZExt(builder, number, integer_type(64), ""));
 }
 
 // Ends `ahead` with a choice between its successor and a new block, which reports and goes to
-// `after`.
-static LLVMBasicBlockRef add_way_out(LLVMBasicBlockRef ahead, LLVMBasicBlockRef after,
-                                     LLVMValueRef is_sound, LLVMValueRef instruction,
-                                     struct finding finding) {
+// `after`. Gives the report.
+static LLVMValueRef add_way_out(LLVMBasicBlockRef ahead, LLVMBasicBlockRef after,
+                                LLVMValueRef is_sound, LLVMValueRef instruction,
+                                struct finding finding) {
   enum { ODDS = 100000 };
   if (finding.culprit)
     instruction = finding.culprit;
@@ -62,18 +71,21 @@ static LLVMBasicBlockRef add_way_out(LLVMBasicBlockRef ahead, LLVMBasicBlockRef 
   set_odds(LLVMBuildCondBr(builder, is_sound, LLVMGetSuccessor(jump, 0), faulty), ODDS, 1);
   LLVMInstructionEraseFromParent(jump);
   LLVMPositionBuilderAtEnd(builder, faulty);
-  build_report(instruction, finding);
+  LLVMValueRef report = build_report(instruction, finding);
   LLVMBuildBr(builder, after);
-  return faulty;
+  return report;
 }
 
 static bool is_true(LLVMValueRef value) { return LLVMIsAConstantInt(value) && !LLVMIsNull(value); }
 
-void report_unless(LLVMValueRef is_sound, LLVMValueRef instruction, struct finding finding) {
-  if (!is_true(is_sound))
-    add_way_out(split_before(instruction), LLVMGetInstructionParent(instruction), is_sound,
-                instruction, finding);
+LLVMValueRef report_unless(LLVMValueRef is_sound, LLVMValueRef instruction,
+                           struct finding finding) {
+  LLVMBasicBlockRef after = LLVMGetInstructionParent(instruction);
+  LLVMValueRef report = is_true(is_sound) ? NULL
+                                          : add_way_out(split_before(instruction), after, is_sound,
+                                                        instruction, finding);
   LLVMPositionBuilderBefore(builder, instruction);
+  return report;
 }
 
 void guard(LLVMValueRef is_sound, LLVMValueRef instruction, struct finding finding) {
@@ -82,7 +94,7 @@ void guard(LLVMValueRef is_sound, LLVMValueRef instruction, struct finding findi
   LLVMBasicBlockRef after = LLVMGetInstructionParent(instruction),
                     ahead = split_before(instruction);
   LLVMBasicBlockRef ways[] = {split_before(LLVMGetNextInstruction(instruction)), NULL};
-  ways[1] = add_way_out(ahead, after, is_sound, instruction, finding);
+  ways[1] = LLVMGetInstructionParent(add_way_out(ahead, after, is_sound, instruction, finding));
   if (LLVMGetFirstUse(instruction)) {
     LLVMPositionBuilder(builder, after, LLVMGetFirstInstruction(after));
     LLVMValueRef phi = LLVMBuildPhi(builder, LLVMTypeOf(instruction), "");
@@ -92,11 +104,15 @@ void guard(LLVMValueRef is_sound, LLVMValueRef instruction, struct finding findi
   LLVMPositionBuilderBefore(builder, instruction);
 }
 
+void mark(LLVMValueRef instruction, const char *name) {
+  LLVMSetMetadata(instruction, metadata_kind(name), LLVMMDNodeInContext(context, NULL, 0));
+}
+
 LLVMValueRef build_shadow_access(LLVMTypeRef type, LLVMValueRef address, LLVMValueRef value) {
   LLVMValueRef access =
       value ? LLVMBuildStore(builder, value, address) : LLVMBuildLoad2(builder, type, address, "");
   LLVMSetVolatile(access, true);
   LLVMSetAlignment(access, (unsigned)size_of(element_of(type)));
-  LLVMSetMetadata(access, metadata_kind(CHECKED), LLVMMDNodeInContext(context, NULL, 0));
+  mark(access, CHECKED);
   return access;
 }

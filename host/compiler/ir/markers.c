@@ -9,13 +9,13 @@
 
 #include <string.h>
 
-void build_barrier(void) {
+LLVMValueRef build_barrier(void) {
   enum { LOCAL_AND_GLOBAL = 3 };
   LLVMValueRef flags = constant(32, LOCAL_AND_GLOBAL);
   LLVMValueRef barrier =
       declare(BARRIER, LLVMVoidTypeInContext(context), &(LLVMTypeRef){integer_type(32)}, 1);
   add_attribute(barrier, "convergent");
-  build_call(barrier, &flags);
+  return build_call(barrier, &flags);
 }
 
 LLVMValueRef build_marker(const char *name, LLVMTypeRef result) {

@@ -62,7 +62,7 @@ struct values reals_of(LLVMValueRef call);
 LLVMValueRef build_math_primitive(LLVMValueRef call, struct values reals);
 
 #define BARRIER "_Z7barrierj"
-void build_barrier(void);
+LLVMValueRef build_barrier(void);
 // ROOM takes two sizes: one that is fixed, and one for each of this many work-items.
 LLVMValueRef build_whole_vectors(LLVMValueRef items);
 // A call of one of those that take no argument.

@@ -73,7 +73,10 @@ static void turn_into_barriers(LLVMValueRef function) {
   struct values all = users(function);
   for (size_t i = 0; i < all.count; i++) {
     LLVMPositionBuilderBefore(builder, all.items[i]);
-    build_barrier();
+    LLVMValueRef barrier = build_barrier();
+    // --check asks for the fences.
+    if (calls(all.items[i], "work_group_barrier"))
+      LLVMSetOperand(barrier, 0, LLVMGetOperand(all.items[i], 0));
     LLVMInstructionEraseFromParent(all.items[i]);
   }
   LLVMDeleteFunction(function);

@@ -245,6 +245,37 @@ static LLVMValueRef build_binary(struct widener *widener, LLVMValueRef original,
   return is_integer(element_of(LLVMTypeOf(original))) ? result : with_flags_of(original, result);
 }
 
+// --check compares each offset with its object's size. Where the offsets rise from lane to lane,
+// the first and the last mostly tell that all are below it, for much less than a vector of 64-bit
+// words.
+static LLVMValueRef build_bounds_test(struct widener *widener, LLVMValueRef original) {
+  LLVMValueRef offset = LLVMGetOperand(original, 0), limit = LLVMGetOperand(original, 1);
+  LLVMIntPredicate predicate = LLVMGetICmpPredicate(original);
+  struct shape shape = shape_of(widener->analysis, offset);
+  if (LLVMTypeOf(offset) != integer_type(64) ||
+      (predicate != LLVMIntULT && predicate != LLVMIntUGT) || shape.stride <= 0 ||
+      shape.stride > INT64_MAX / MOST_LANES || !is_uniform(widener->analysis, limit))
+    return NULL;
+  struct guess guess = guess_address(widener, offset);
+  LLVMValueRef last = LLVMBuildAdd(builder, guess.first,
+                                   constant(64, (uint64_t)shape.stride * (widener->width - 1)), "");
+  LLVMValueRef is_below = build_both(
+      guess.holds,
+      build_both(LLVMBuildICmp(builder, LLVMIntULE, guess.first, last, ""),
+                 LLVMBuildICmp(builder, LLVMIntULT, last, value_of(widener, limit), "")));
+  LLVMValueRef offsets = vector_of(widener, offset), limits = vector_of(widener, limit);
+  LLVMBasicBlockRef blocks[] = {LLVMGetInsertBlock(builder), new_block("each")},
+                    end = new_block("");
+  set_odds(LLVMBuildCondBr(builder, LLVMBuildFreeze(builder, is_below, ""), end, blocks[1]), 31, 1);
+  LLVMPositionBuilderAtEnd(builder, blocks[1]);
+  LLVMValueRef results[] = {build_splat(constant(1, predicate == LLVMIntULT), widener->width),
+                            LLVMBuildICmp(builder, predicate, offsets, limits, "")};
+  go_on_in(end);
+  LLVMValueRef phi = LLVMBuildPhi(builder, LLVMTypeOf(results[0]), "");
+  LLVMAddIncoming(phi, results, blocks, COUNT(blocks));
+  return phi;
+}
+
 LLVMValueRef build_arithmetic(struct widener *widener, LLVMValueRef original) {
   LLVMOpcode opcode = LLVMGetInstructionOpcode(original);
   if (LLVMIsABinaryOperator(original))
@@ -268,6 +299,10 @@ LLVMValueRef build_arithmetic(struct widener *widener, LLVMValueRef original) {
   default:
     break;
   }
+  LLVMValueRef test =
+      settings.checks && opcode == LLVMICmp ? build_bounds_test(widener, original) : NULL;
+  if (test)
+    return test;
   LLVMValueRef first = vector_of(widener, LLVMGetOperand(original, 0));
   if (LLVMIsACastInst(original))
     return LLVMBuildCast(builder, opcode, first, wide_type(LLVMTypeOf(original), widener->width),
