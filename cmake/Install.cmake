@@ -11,12 +11,19 @@ endforeach()
 # The command looks for lib/demicl beside its own folder, wherever the system keeps libraries.
 install(TARGETS demicl-command EXPORT demicl RUNTIME DESTINATION bin)
 install(DIRECTORY "${DEMICL_PRIVATE_DIR}/" DESTINATION lib/demicl
-        PATTERN compiler PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE
-                                  WORLD_READ WORLD_EXECUTE
+        REGEX "/(compiler|clang|llvm-link|llvm-spirv|ld)$"
+        PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ
+                    WORLD_EXECUTE
         PATTERN clblast EXCLUDE PATTERN vendors EXCLUDE PATTERN "*.unchecked" EXCLUDE)
 set_target_properties(demicl-command PROPERTIES EXPORT_NAME command)
 
-install(TARGETS demicl EXPORT demicl LIBRARY INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+set(namelink "")
+if(SKBUILD AND PROJECT_IS_TOP_LEVEL)
+  # Wheel.cmake has a file in its place.
+  set(namelink NAMELINK_SKIP)
+endif()
+install(TARGETS demicl EXPORT demicl LIBRARY ${namelink}
+        INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY host/include/demicl TYPE INCLUDE)
 
 if(TARGET demicl-clblast)

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
-# What quickstart, check and lint share. They source it, and then work from the project's root.
+# What the scripts share. They source it, and then work from the project's root.
 set -euo pipefail
+caller=$PWD
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 say() { printf '\n== %s\n' "$*"; }
@@ -8,6 +9,14 @@ say() { printf '\n== %s\n' "$*"; }
 fail() {
   printf '%s: %s\n' "${0##*/}" "$*" >&2
   exit 1
+}
+
+from_caller() { (cd "$caller" && realpath --canonicalize-missing -- "$1"); }
+
+require_writable() {
+  local existing=$1
+  while [[ ! -e $existing ]]; do existing=$(dirname "$existing"); done
+  [[ -d $existing && -w $existing ]] || fail "cannot write to $1"
 }
 
 can_be_root() { ((EUID == 0)) || command -v sudo >/dev/null; }
@@ -34,6 +43,9 @@ apt_install() {
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get -qq -o Dpkg::Use-Pty=0 install --no-install-recommends "${missing[@]}" >/dev/null
 }
+
+# shellcheck disable=SC2034 # For the scripts that build pocl.
+debian_pocl_source=/usr/src/pocl.tar.xz
 
 # The major version of the LLVM that the installed pocl package depends on.
 pocl_llvm() {

@@ -36,10 +36,11 @@ copy_checkout() {
   rm -rf "$copy"
 }
 
-# make_root FOLDER CODENAME: it need not survive a power cut, nor have piglit's 2 GB for OpenGL.
+# make_root FOLDER CODENAME [MMDEBSTRAP_OPTION...]: it need not survive a power cut, nor have piglit's
+# 2 GB for OpenGL.
 make_root() {
   bootstrap "$1" "$2" --variant=minbase --dpkgopt=force-unsafe-io \
-    --dpkgopt='path-exclude=/usr/lib/*/piglit/generated_tests/spec/*'
+    --dpkgopt='path-exclude=/usr/lib/*/piglit/generated_tests/spec/*' "${@:3}"
   as_root cp /etc/ssl/certs/ca-certificates.crt "$1/etc/host-certificates.crt"
   copy_checkout "$1"
 }

@@ -98,6 +98,10 @@ static struct bytes as_file_of_options(struct list words) {
 
 static const char *our_header(const char *name) { return format("%s/%s", private_folder(), name); }
 
+static const char *pocl_header(const char *name) {
+  return format("%s/%s", path_of(POCL_HEADERS), name);
+}
+
 static struct bytes run_clang(const struct job *job, struct list builtins, struct list *messages) {
   struct list clang = {0};
   append_all(&clang, job->arguments.items);
@@ -122,11 +126,11 @@ static struct bytes with_table(const struct job *job, struct list *messages) {
 
 // Each round takes out of the header what the program's own declarations clashed with in the last.
 static struct bytes with_header(struct job job, struct list *messages) {
-  const char *path = pocl_data("include/opencl-c.h");
+  const char *path = pocl_header("opencl-c.h");
   for (struct bytes header = read_file(path);; path = tool_file(HEADER_FILE)) {
     struct list builtins = {0};
-    APPEND(&builtins, "-include", path, "-include", pocl_data("include/_clang_opencl.h"),
-           "-include", our_header("prelude.h"), "-include", our_header("pocl_macros.h"));
+    APPEND(&builtins, "-include", path, "-include", pocl_header("_clang_opencl.h"), "-include",
+           our_header("prelude.h"), "-include", our_header("pocl_macros.h"));
     struct bytes ir = run_clang(&job, builtins, messages);
     header = ir.data ? (struct bytes){0} : without_clashes(header, path, join(*messages, ""));
     if (!header.data)
@@ -180,8 +184,8 @@ struct bytes compile_source(const struct target *target, struct source source, s
                               [MACROS_FILE] = text_bytes(macros)},
                     .is_cpp = strncasecmp(standard, "CLC++", strlen("CLC++")) == 0,
                     .redefines_inline = true};
-  APPEND(&job.arguments, CLANG, "-cc1", "-fno-builtin", "-Wno-psabi", "-ferror-limit", "50",
-         "-disable-free", "-internal-isystem", format("%s/include", CLANG_RESOURCES));
+  APPEND(&job.arguments, path_of(CLANG), "-cc1", "-fno-builtin", "-Wno-psabi", "-ferror-limit",
+         "50", "-disable-free", "-internal-isystem", path_of(CLANG_HEADERS));
   append_all(&job.arguments, machine_arguments(target, source.options).items);
   append_all(&job.arguments, language_arguments(standard, job.is_cpp).items);
   append_pocl_macros(&job.arguments);

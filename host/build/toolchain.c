@@ -18,7 +18,7 @@ static void keep_alive(const char *tool, bool is_ours) {
 }
 
 void start_tools(void) {
-  keep_alive(CLANG, false);
+  keep_alive(path_of(CLANG), false);
   keep_alive(compiler_path(), true);
 }
 
@@ -30,17 +30,17 @@ struct bytes run_compiler(struct list command, struct bytes input, struct list *
 // OpenCL 2.0's names are needed for its atomics, but bring generic pointers with them.
 struct bytes translate_spirv(struct bytes module, struct list *log) {
   struct list command = {0};
-  APPEND(&command, LLVM_SPIRV, "-r", "--spirv-ext=+all",
+  APPEND(&command, path_of(LLVM_SPIRV), "-r", "--spirv-ext=+all",
          pocl_has("generic-space") ? "--spirv-target-env=CL2.0" : "--spirv-target-env=CL1.2", "-o",
          "-", "/dev/stdin");
-  keep_alive(LLVM_SPIRV, false);
+  keep_alive(path_of(LLVM_SPIRV), false);
   return run_tool(command, module, log);
 }
 
 struct list compiler_command(const struct target *target, unsigned flags) {
   const char *ours = private_folder();
   struct list command = {0};
-  APPEND(&command, compiler_path(), format("--linker=%s", LINKER),
+  APPEND(&command, compiler_path(), format("--linker=%s", path_of(LINKER)),
          format("--triple=%s", POCL_TRIPLE), format("--cpu=%s", target->cpu),
          format("--cpu-flags=%s%s%s", target->flags, has_vnni(target) ? ",avx512_vnni" : "",
                 has_vbmi(target) ? ",avx512vbmi" : ""),

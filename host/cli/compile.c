@@ -180,7 +180,8 @@ int library_command(int argc, char **argv) {
   if (!output)
     die_of_usage("library needs an output file or folder: -o PATH");
   target = load_device(target);
-  deliver(emit_kernel_library(target),
-          is_folder(output) ? format("%s/%s", output, kernel_library_name(target)) : output);
+  struct bytes library = emit_kernel_library(target);
+  deliver(library,
+          is_folder(output) ? format("%s/%s", output, base_name(kernel_library(target))) : output);
   return EXIT_SUCCESS;
 }

@@ -25,14 +25,19 @@ static struct bytes through(struct list command, struct bytes input) {
   return checked(run_tool(command, input, &messages));
 }
 
+static const char *stock_library(const struct target *target) {
+  if (!kernel_library(target))
+    die("this needs the builtins of a stock pocl, which a wheel does not have");
+  return kernel_library(target);
+}
+
 static struct bytes compile_for_target(const struct compilation *compilation, const char *mode) {
   struct bytes ir = checked(compile_source(compilation->target, compilation->source, &messages));
   struct list compiler = compiler_command(compilation->target, compilation->source.options.flags);
   APPEND(&compiler, compilation->explains ? "--explain" : NULL);
   APPEND(&compiler, mode);
   if (!compilation->links)
-    APPEND(&compiler,
-           format("--stock-library=%s", pocl_data(kernel_library_name(compilation->target))));
+    APPEND(&compiler, format("--stock-library=%s", stock_library(compilation->target)));
   return through(compiler, ir);
 }
 
@@ -61,22 +66,22 @@ struct bytes emit_spir(const struct compilation *compilation) {
   if (!compilation->links)
     return spir;
   struct list link = {0}, assembler = {0};
-  APPEND(&link, LLVM_LINK, "--only-needed", "--internalize", "-",
+  APPEND(&link, path_of(LLVM_LINK), "--only-needed", "--internalize", "-",
          format("%s/builtins/spir64.bc", private_folder()), "-S", "-o", "-");
-  APPEND(&assembler, LLVM_LINK, "-", "-o", "-");
+  APPEND(&assembler, path_of(LLVM_LINK), "-", "-o", "-");
   return through(assembler, with_first_version(through(link, spir)));
 }
 
 struct bytes emit_spirv(const struct compilation *compilation) {
   // The translator would turn a call back into the standard instruction, even with our body there.
   struct list inliner = {0}, translator = {0};
-  APPEND(&inliner, CLANG, CLANG_SPIR_FLAGS, "-O0", "-w", "-emit-llvm", "-c", "-o", "-", "-x", "ir",
-         "-");
+  APPEND(&inliner, path_of(CLANG), CLANG_SPIR_FLAGS, "-O0", "-w", "-emit-llvm", "-c", "-o", "-",
+         "-x", "ir", "-");
   struct bytes spir = through(inliner, emit_spir(compilation));
   static const char extensions[] = "--spirv-ext=+SPV_INTEL_subgroups,+SPV_KHR_subgroup_rotate,"
                                    "+SPV_KHR_bit_instructions,+SPV_KHR_integer_dot_product";
   // The names of a module's symbols stand in it as plain text.
-  APPEND(&translator, LLVM_SPIRV, "-", "-o", "-", extensions,
+  APPEND(&translator, path_of(LLVM_SPIRV), "-", "-o", "-", extensions,
          find_text(spir, "sub_group") ? NULL : "--spirv-max-version=1.2");
   return through(translator, spir);
 }
@@ -89,11 +94,11 @@ struct bytes emit_assembly(const struct compilation *compilation) {
 }
 
 struct bytes emit_kernel_library(const struct target *target) {
-  const char *stock = pocl_data(kernel_library_name(target));
+  const char *stock = stock_library(target);
   struct list compiler = compiler_command(target, 0), link = {0};
   APPEND(&compiler, "--portable", format("--stock-library=%s", stock),
          "--passes=stand-ins,image-calls,link,calls,total,cpu,dot,math,exports");
-  APPEND(&link, LLVM_LINK, "--suppress-warnings", stock, "--override", "-", "--override",
+  APPEND(&link, path_of(LLVM_LINK), "--suppress-warnings", stock, "--override", "-", "--override",
          format("%s/builtins/%s.bc", private_folder(), target->name), "-o", "-");
   return through(link, through(compiler, text_bytes("")));
 }

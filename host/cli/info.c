@@ -95,8 +95,8 @@ int info_command(int argc, char **argv) {
   printf("demicl:     " DEMICL_VERSION " (%s)\n", private_folder());
   printf("driver:     %s/" DRIVER_NAME "\n", private_folder());
   printf("pocl:       %s (%s)\n", split(device_text(device, CL_DRIVER_VERSION), " ").items[0],
-         pocl_library());
-  printf("LLVM:       " POCL_LLVM_VERSION " (" CLANG ")\n");
+         path_of(POCL_LIBRARY));
+  printf("LLVM:       " POCL_LLVM_VERSION " (%s)\n", path_of(CLANG));
   printf("device:     %s\n", device_text(device, CL_DEVICE_NAME));
   printf("cache:      %s\n", cache_folder());
   fflush(stdout);

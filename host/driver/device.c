@@ -82,18 +82,19 @@ static cl_int answer_driver_version(struct reply reply, const char *pocls) {
       reply, format("%s demicl " DEMICL_VERSION " (%.8s)", pocls, digest(text_bytes(build))));
 }
 
-// pocl answers 1 on AArch64, but each of our CPUs has vectors of 16 bytes or more.
+// pocl answers 1 on AArch64, and if it has no LLVM. OpenCL's longest vector has 16 components.
 static cl_int answer_about_vectors(struct reply reply, cl_device_id device, cl_device_info what) {
 #define WIDTH_OF(type) CL_DEVICE_PREFERRED_VECTOR_WIDTH_##type, CL_DEVICE_NATIVE_VECTOR_WIDTH_##type
   static const struct {
     cl_device_info preferred, native;
-    cl_uint least;
-  } types[] = {{WIDTH_OF(CHAR), 16}, {WIDTH_OF(SHORT), 8}, {WIDTH_OF(INT), 4},
-               {WIDTH_OF(LONG), 2},  {WIDTH_OF(FLOAT), 4}, {WIDTH_OF(DOUBLE), 2}};
+    cl_uint bits;
+  } types[] = {{WIDTH_OF(CHAR), 8},  {WIDTH_OF(SHORT), 16}, {WIDTH_OF(INT), 32},
+               {WIDTH_OF(LONG), 64}, {WIDTH_OF(FLOAT), 32}, {WIDTH_OF(DOUBLE), 64}};
   for (size_t i = 0; i < COUNT(types); i++) {
     if (what == types[i].preferred || what == types[i].native) {
       cl_uint pocls = *(const cl_uint *)device_info(device, what).data;
-      return ANSWER(reply, cl_uint, pocls > types[i].least ? pocls : types[i].least);
+      cl_uint ours = pocl.target->vector_bits / types[i].bits;
+      return ANSWER(reply, cl_uint, pocls > 1 ? pocls : ours < 16 ? ours : 16);
     }
   }
   return LEFT_TO_POCL;
@@ -193,10 +194,23 @@ static cl_int answer_about_launches(struct reply reply, cl_device_id device, cl_
   }
 }
 
+// A pocl without LLVM leaves a gap for the CPU in the device's name and version.
+static cl_int answer_with_cpu(struct reply reply, const char *pocls, const char *gap,
+                              const char *after) {
+  const char *found = strstr(pocls, gap);
+  return found ? answer_text(reply, format("%.*s-%s%s%s", (int)(found - pocls), pocls,
+                                           pocl.target->cpu, after, found + strlen(gap)))
+               : LEFT_TO_POCL;
+}
+
 static cl_int answer_ourselves(struct reply reply, cl_device_id device, cl_device_info what) {
   struct bytes pocls = device_info(device, what);
   if (what == CL_DRIVER_VERSION)
     return answer_driver_version(reply, pocls.data);
+  if (what == CL_DEVICE_NAME && !pocl.has_llvm)
+    return answer_with_cpu(reply, pocls.data, "--", "-");
+  if (what == CL_DEVICE_VERSION && !pocl.has_llvm)
+    return answer_with_cpu(reply, pocls.data, "-(null)", "");
   if (what == CL_DEVICE_EXTENSIONS)
     return answer_text(reply, join(device_extensions(device), " "));
   if (what == CL_DEVICE_EXTENSIONS_WITH_VERSION)

@@ -4,11 +4,10 @@
 
 #include <dlfcn.h>
 #include <limits.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-const struct target targets[] = {POCL_TARGETS, {0}};
 
 static char folder[PATH_MAX];
 
@@ -29,40 +28,43 @@ __attribute__((constructor)) static void find_folder(void) {
 
 const char *private_folder(void) { return folder; }
 
-// Inside pocl, POCL_PREFIX is empty, and pocl's files are found from ours.
-static const char *root(void) {
-  return DEMICL_INSIDE_POCL ? parent_folder(parent_folder(folder)) : "";
+static const char *const names[] = {
+    [POCL_LIBRARY] = "libpocl.so.2",   [POCL_HEADERS] = "pocl-headers",
+    [POCL_BUILTINS] = "pocl-builtins", [CLANG] = "clang",
+    [CLANG_HEADERS] = "clang-headers", [LLVM_LINK] = "llvm-link",
+    [LLVM_SPIRV] = "llvm-spirv",       [LINKER] = "ld"};
+static const char *paths[COUNT(names)];
+
+static const char *absolute(const char *path) {
+  const char *start = folder;
+  for (; starts_with(path, "../"); path += strlen("../"))
+    start = parent_folder(start);
+  return *path == '/' ? path : format("%s/%s", start, path);
 }
 
-const char *pocl_library(void) {
-  return format("%s" POCL_PREFIX "/" POCL_LIBDIR "/libpocl.so.2", root());
+static struct bytes read_paths(void) { return read_file(format("%s/paths.txt", folder)); }
+
+static void find_paths(void) {
+  struct list lines = split(read_paths().data, "\n");
+  for (size_t i = 0; i < lines.count; i++) {
+    for (size_t j = 0; j < COUNT(names); j++) {
+      if (starts_with(lines.items[i], format("%s ", names[j]))) {
+        const char *path = absolute(lines.items[i] + strlen(names[j]) + 1);
+        paths[j] = keep(path, strlen(path));
+      }
+    }
+  }
 }
 
-const char *pocl_data(const char *name) {
-  return format("%s" POCL_PREFIX "/share/pocl/%s", root(), name);
+const char *path_of(enum outside what) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, find_paths);
+  return paths[what] ? paths[what] : "";
 }
 
-const struct target *target_named(const char *name) {
-  for (const struct target *each = targets; name && each->name; each++)
-    if (strcmp(each->name, name) == 0)
-      return each;
-  return NULL;
-}
-
-// Two variants can be for one CPU. pocl then takes the one that it was told to, or the later.
-// A pocl that is not for distribution falls back on the variant that it was built with.
-const struct target *target_for_cpu(const char *cpu) {
-  const struct target *asked = target_named(variable("POCL_KERNELLIB_NAME")), *found = NULL;
-  // Debian's 3.1 generates the code of its variant for x86-64 as if for this one.
-  cpu = strcmp(cpu, "athlon64") == 0 ? "x86-64" : cpu;
-  for (const struct target *each = targets; each->name; each++)
-    if (strcmp(each->cpu, cpu) == 0 && (!found || found != asked))
-      found = each;
-  return found || POCL_IS_FOR_DISTRIBUTION ? found : targets;
-}
-
-const char *kernel_library_name(const struct target *target) {
-  return format("kernel-" POCL_TRIPLE "-%s.bc", target->name);
+const char *kernel_library(const struct target *target) {
+  const char *builtins = path_of(POCL_BUILTINS);
+  return *builtins ? format("%s/kernel-" POCL_TRIPLE "-%s.bc", builtins, target->name) : NULL;
 }
 
 bool pocl_has(const char *fact) { return contains(split(POCL_FACTS, " "), fact); }
@@ -81,15 +83,15 @@ static bool describe_file(struct list *lines, const char *path) {
 const char *describe_installation(void) {
   struct list lines = {0};
   const char *ours = read_file(format("%s/library.sha256", folder)).data;
-  if (!ours) {
+  if (!ours || !read_paths().data) {
     fail("%s. Build or install demicl again.", last_error());
     return NULL;
   }
   APPEND(&lines, folder, ours);
-  bool is_whole = describe_file(&lines, pocl_library());
+  bool is_whole = describe_file(&lines, path_of(POCL_LIBRARY));
   // Without Clang, binaries still load.
-  describe_file(&lines, CLANG);
-  for (const struct target *each = targets; is_whole && each->name; each++)
-    is_whole = describe_file(&lines, pocl_data(kernel_library_name(each)));
+  describe_file(&lines, path_of(CLANG));
+  for (const struct target *each = targets; is_whole && each->name && kernel_library(each); each++)
+    is_whole = describe_file(&lines, kernel_library(each));
   return is_whole ? join(lines, "\n") : NULL;
 }

@@ -3,29 +3,29 @@
 #define DEMICL_INSTALLATION_H
 
 #include "support/files.h"
+#include "targets.h"
 
 #define DRIVER_NAME "libdemicl-opencl.so"
 
-// One of pocl's CPU variants.
-struct target {
-  // The flags are those of targets.txt, with commas between them.
-  const char *name, *cpu, *flags;
-  unsigned vector_bits;
+// What is not ours. lib/demicl/paths.txt says where each is.
+enum outside {
+  POCL_LIBRARY,
+  POCL_HEADERS,
+  // The folder of its kernel libraries. A bundle has none.
+  POCL_BUILTINS,
+  CLANG,
+  CLANG_HEADERS,
+  LLVM_LINK,
+  LLVM_SPIRV,
+  LINKER,
 };
 
 // lib/demicl, found from the driver's or the command's own path.
 const char *private_folder(void);
-// The path of libpocl, and that of a file in share/pocl.
-const char *pocl_library(void);
-const char *pocl_data(const char *name);
-
-// Those that we were built for. The last has no name.
-extern const struct target targets[];
-// Both give NULL if there is none.
-const struct target *target_named(const char *name);
-const struct target *target_for_cpu(const char *cpu);
-// The file name of pocl's builtins for a target.
-const char *kernel_library_name(const struct target *target);
+// Absolute, or empty if paths.txt lacks it.
+const char *path_of(enum outside what);
+// pocl's builtins for a target. NULL in a bundle.
+const char *kernel_library(const struct target *target);
 
 // Whether versions.txt has this word for our pocl.
 bool pocl_has(const char *fact);

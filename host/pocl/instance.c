@@ -78,7 +78,7 @@ static bool has_room_for(const char *library) {
 }
 
 static bool open_platform(void) {
-  void *library = dlopen(pocl_library(), RTLD_LAZY);
+  void *library = dlopen(path_of(POCL_LIBRARY), RTLD_LAZY);
   if (!library)
     return fail("cannot load pocl: %s", dlerror());
   // In a pocl with our patch, the usual name leads to a driver of ours.
@@ -89,7 +89,8 @@ static bool open_platform(void) {
   if (pocl.function_address)
     *(void **)&list_platforms = pocl.function_address("clIcdGetPlatformIDsKHR");
   if (!list_platforms || list_platforms(1, &pocl.platform, NULL) != CL_SUCCESS)
-    return fail("%s is not the pocl " POCL_VERSION " that demicl was built for.", pocl_library());
+    return fail("%s is not the pocl " POCL_VERSION " that demicl was built for.",
+                path_of(POCL_LIBRARY));
   // Every object of a driver starts with a pointer to its table.
   pocl.api = **(cl_icd_dispatch **)pocl.platform;
   return true;
@@ -99,9 +100,10 @@ static bool check_version(void) {
   static const char wanted[] = "PoCL " POCL_VERSION;
   char version[512] = "";
   pocl.api.clGetPlatformInfo(pocl.platform, CL_PLATFORM_VERSION, sizeof version, version, NULL);
+  pocl.has_llvm = !strstr(version, "without LLVM");
   const char *found = strstr(version, wanted);
   if (found && !isdigit((unsigned char)found[strlen(wanted)]) &&
-      strstr(version, "LLVM " POCL_LLVM_MAJOR "."))
+      (!pocl.has_llvm || strstr(version, "LLVM " POCL_LLVM_MAJOR ".")))
     return true;
   return fail("pocl has changed: demicl was built for %s with LLVM " POCL_LLVM_MAJOR
               ", and found '%s'. Build or install a demicl for the pocl that you have.",
@@ -142,7 +144,10 @@ static bool find_device(void) {
   pocl.device = our_roots[0];
   if (!pocl.device)
     return true;
-  pocl.target = target_for_cpu(cpu_of(pocl.device));
+  pocl.target = pocl.has_llvm ? target_for_cpu(cpu_of(pocl.device)) : best_target();
+  if (!pocl.target && !pocl.has_llvm)
+    return fail("this CPU can run none of the variants that demicl was built for. Build it again "
+                "with DEMICL_VARIANTS=all.");
   if (!pocl.target)
     return fail("pocl compiles for the CPU '%s', which is not among the variants that demicl was "
                 "built for. Build it again with DEMICL_VARIANTS=all.",
@@ -151,8 +156,9 @@ static bool find_device(void) {
 }
 
 bool load_pocl(void) {
-  const char *identity =
-      has_room_for(pocl_library()) && cache_limit(&(uint64_t){0}) ? describe_installation() : NULL;
+  const char *identity = has_room_for(path_of(POCL_LIBRARY)) && cache_limit(&(uint64_t){0})
+                             ? describe_installation()
+                             : NULL;
   const char *cache = identity ? cache_subfolder("kernels", identity) : NULL;
   if (!cache)
     return false;

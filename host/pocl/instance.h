@@ -15,11 +15,13 @@ struct instance {
   // pocl's own functions, whatever the driver has since put in its table.
   cl_icd_dispatch api;
   cl_platform_id platform;
-  // The first device that runs on this machine's CPU, and the variant that pocl chose for it.
+  // The first device that runs on this machine's CPU, and the variant for it.
   // Both are NULL if POCL_DEVICES leaves the CPU out.
   cl_device_id device;
   const struct target *target;
   struct features features;
+  // A bundle's has none, and then knows neither the CPU's name nor its vectors.
+  bool has_llvm;
   // DEMICL_CHECK is set.
   bool checks;
   // The user has told pocl how many threads to use.

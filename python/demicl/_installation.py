@@ -15,17 +15,11 @@ class Error(RuntimeError):
     """demicl is missing, cannot be activated, or could not run a routine."""
 
 
-def pips_folders() -> list[str]:
-    """The bin/ of the prefix that pip put this module in, if it did."""
-    site = Path(__file__).parents[1]
-    is_installed = site.name in ("site-packages", "dist-packages")
-    return [os.path.normpath(site / "../../../bin")] if is_installed else []
-
-
 def prefix() -> Path:
     chosen = os.environ.get("DEMICL_PREFIX")
+    # pip builds into the module's folder.
     # A notebook's kernel often runs in an environment that was never activated.
-    usual = [*pips_folders(), f"{sys.prefix}/bin", *os.get_exec_path()]
+    usual = [f"{Path(__file__).parent}/bin", f"{sys.prefix}/bin", *os.get_exec_path()]
     folders = [f"{chosen}/bin"] if chosen else usual
     command = shutil.which("demicl", path=os.pathsep.join(folders))
     if not command:
