@@ -18,8 +18,8 @@ add_executable(demicl-compiler
   transform/scalarise.c transform/simplify.c transform/spirv_dots.c transform/structure.c
   transform/swizzles.c transform/total.c transform/variant.c transform/volatiles.c
   transform/yields.c
-  check/barriers.c check/bounds.c check/components.c check/needless.c check/origins.c
-  check/phases.c check/program.c check/races.c check/reports.c
+  check/barriers.c check/bounds.c check/components.c check/needless.c check/origins.c check/phases.c
+  check/program.c check/races.c check/reports.c
   widen/addresses.c widen/ahead.c widen/arithmetic.c widen/clusters.c widen/control.c widen/gather.c
   widen/group.c widen/lanes.c widen/loops.c widen/masks.c widen/memory.c widen/permute.c
   widen/regions.c widen/sub_groups.c widen/tables.c widen/values.c widen/variables.c widen/widen.c

@@ -232,7 +232,7 @@ static void work_for_good(void *data) {
 }
 
 // Each gets its own share of the CPUs: all that it can have, so that it can still make way for
-// another process. One that cannot be started seems to be awake, so nobody counts on it.
+// another process. One that cannot be started seems to be at work, so nobody counts on it.
 static void start_workers(void) {
   cpu_set_t allowed = allowed_cpus();
   bool is_placed = (unsigned)CPU_COUNT(&allowed) >= pool.size && !getenv("POCL_AFFINITY");
@@ -247,7 +247,9 @@ static void start_workers(void) {
         CPU_CLR(cpu, &share);
     pthread_cond_init(&pool.workers[i].bell, NULL);
     pool.workers[i].is_awake = true;
-    pool.awake += start_thread("demicl-worker", work_for_good, &pool.workers[i], &share);
+    pool.workers[i].is_busy =
+        !start_thread("demicl-worker", work_for_good, &pool.workers[i], &share);
+    pool.awake += !pool.workers[i].is_busy;
   }
 }
 
