@@ -69,6 +69,8 @@ kernel void count(global uint *p) {
   OUT = shared;
 }
 
+// An item's own atomic does not hide its write.
+// RUN: { ! DEMICL_WIDTH=1 check --options -DWAIT= %s clear; } | grep 'race in the kernel clear'
 kernel void clear(global uint *p) {
   local uint shared[4];
   if (ME < 4)

@@ -167,7 +167,11 @@ static void check_access(struct checker *checker, LLVMValueRef access, unsigned 
     build_shadow_access(type, reader, build_own_or_several(read, own));
     read = look(false, reader, own, 0);
   } else if (LLVMIsAAtomicRMWInst(access)) {
-    build_shadow_access(type, writer, with_bits(build_own_or_several(wrote, own), ATOMIC));
+    // Its own plain write stays on record, for the others' atomics to meet.
+    build_shadow_access(type, writer,
+                        LLVMBuildSelect(builder,
+                                        LLVMBuildICmp(builder, LLVMIntEQ, wrote.tags, own, ""), own,
+                                        with_bits(build_own_or_several(wrote, own), ATOMIC), ""));
     LLVMValueRef is_plain =
         LLVMBuildICmp(builder, LLVMIntNE, with_bits(wrote.tags, ATOMIC), wrote.tags, "");
     wrote.conflicts = LLVMBuildAnd(builder, wrote.conflicts, is_plain, "");
