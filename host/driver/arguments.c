@@ -113,9 +113,10 @@ cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void *va
   return CL_SUCCESS;
 }
 
-// `pocls` is pocl's function for that kind of address.
+// `pocls` is pocl's function for that kind of address, and `no_pointer` its status for an argument
+// of another kind.
 static cl_int set_address(cl_int (*pocls)(cl_kernel, cl_uint, const void *), cl_kernel kernel,
-                          cl_uint index, const void *address) {
+                          cl_uint index, const void *address, cl_int no_pointer) {
   if (kernel && table_of(kernel) != &our_table)
     return pocls(kernel, index, address);
   cl_int status = check_index(kernel, index);
@@ -125,7 +126,7 @@ static cl_int set_address(cl_int (*pocls)(cl_kernel, cl_uint, const void *), cl_
   if (!status && kernel->first.routine) {
     const struct argument_facts *facts = &arguments_of(kernel->first.routine)[index];
     if (facts->kind != GLOBAL_POINTER && facts->kind != CONSTANT_POINTER)
-      return CL_INVALID_ARG_VALUE;
+      return no_pointer;
     memcpy(kernel->block + facts->offset, &address, sizeof address);
   }
   if (!status)
@@ -134,18 +135,19 @@ static cl_int set_address(cl_int (*pocls)(cl_kernel, cl_uint, const void *), cl_
 }
 
 cl_int set_shared_argument(cl_kernel kernel, cl_uint index, const void *address) {
-  return set_address(pocl.api.clSetKernelArgSVMPointer, kernel, index, address);
+  return set_address(pocl.api.clSetKernelArgSVMPointer, kernel, index, address,
+                     CL_INVALID_ARG_VALUE);
 }
 
 cl_int set_unified_argument(cl_kernel kernel, cl_uint index, const void *address) {
   return set_address(POCLS(set_unified_argument, "clSetKernelArgMemPointerINTEL"), kernel, index,
-                     address);
+                     address, CL_INVALID_ARG_VALUE);
 }
 
 // The address is a 64-bit number, which is passed as a pointer is.
 cl_int set_device_argument(cl_kernel kernel, cl_uint index, const void *address) {
   return set_address(POCLS(set_device_argument, "clSetKernelArgDevicePointerEXT"), kernel, index,
-                     address);
+                     address, CL_INVALID_ARG_INDEX);
 }
 
 // All memory is within reach of our kernels anyway.

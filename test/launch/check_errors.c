@@ -166,6 +166,16 @@ static void wrong_shared_memory(void) {
   clSVMFree(cpu.context, address);
 }
 
+static void wrong_device_addresses(void) {
+  cl_platform_id platform;
+  CHECK_CL(clGetDeviceInfo(cpu.id, CL_DEVICE_PLATFORM, sizeof platform, &platform, NULL));
+  cl_int (*set_address)(cl_kernel, cl_uint, cl_ulong) =
+      clGetExtensionFunctionAddressForPlatform(platform, "clSetKernelArgDevicePointerEXT");
+  cl_kernel kernel = kernel_from("kernel void k(global int *p, local int *shared, long x) {}", "");
+  for (cl_uint i = 0; i < 4; i++)
+    EXPECT(set_address(kernel, i, 0), i ? CL_INVALID_ARG_INDEX : CL_SUCCESS);
+}
+
 const struct test_case cases[] = {{"too-much-memory", too_much_memory, false},
                                   {"wrong-arguments", wrong_arguments, false},
                                   {"wrong-launches", wrong_launches, false},
@@ -173,4 +183,5 @@ const struct test_case cases[] = {{"too-much-memory", too_much_memory, false},
                                   {"wrong-contexts", wrong_contexts, false},
                                   {"wrong-partitions", wrong_partitions, false},
                                   {"wrong-shared-memory", wrong_shared_memory, false},
+                                  {"wrong-device-addresses", wrong_device_addresses, false},
                                   {0}};
