@@ -99,6 +99,10 @@ BUILTIN intn ilogb(realn x) {
 
 // The last factor is as far from 1 as can be. If an earlier product is rounded, the result is 0.
 BUILTIN realn ldexp(realn x, intn n) {
+#if IS_FLOAT
+  if (demicl_has_scaling())
+    return scaled_by(x, CONVERT(REAL, n));
+#endif
   realn all = within(CONVERT(REAL, n), 3 * (BIAS - 1)), last = within(all, BIAS - 1);
   return times_power(x, all - last + ROUNDER) * power_of_two(last + ROUNDER);
 }
