@@ -275,6 +275,10 @@ cl_int get_memory_info(cl_mem handle, cl_mem_info what, size_t capacity, void *v
   switch (memory ? what : 0) {
   case CL_MEM_TYPE:
     return ANSWER(reply, cl_mem_object_type, memory->type);
+  case CL_MEM_CONTEXT:
+    return ANSWER(reply, cl_context, memory->context);
+  case CL_MEM_SIZE:
+    return ANSWER(reply, size_t, memory->size);
   case CL_MEM_FLAGS:
     return ANSWER(reply, cl_mem_flags, memory->flags);
   case CL_MEM_HOST_PTR:

@@ -3,11 +3,13 @@
 #define DEMICL_REGISTRY_H
 
 #include <pthread.h>
+#include <stdint.h>
 
 struct registry {
   pthread_mutex_t lock;
   void *tree;
   _Atomic unsigned count;
+  _Atomic uint64_t removals;
 };
 
 #define EMPTY_REGISTRY                                                                             \
@@ -16,7 +18,8 @@ struct registry {
 // The handle must not be there yet.
 void enter(struct registry *registry, const void *handle, void *value);
 void unregister(struct registry *registry, const void *handle);
-// NULL if the handle is not there. An empty registry answers without a lock.
+// NULL if the handle is not there. An empty registry answers without a lock, and so does one that
+// this thread has lately found the handle in.
 void *look_up(struct registry *registry, const void *handle);
 
 #endif

@@ -43,7 +43,8 @@ struct job {
   uint64_t least_claim;
   // pool.c
   struct job *previous, *next;
-  unsigned members, wanted;
+  _Atomic unsigned members;
+  unsigned wanted;
   bool is_open, is_started;
   uint64_t serial;
 };

@@ -10,8 +10,14 @@
 #include <time.h>
 
 // In nanoseconds.
-enum { WORKER_SPIN = 200000, WAITER_SPIN = 100000, WATCH = 1000000, SECOND = 1000000000 };
-// A sleeping thread is woken only for a job that is to take this long.
+enum {
+  WORKER_SPIN = 200000,
+  WAITER_SPIN = 100000,
+  LINGER = 5000,
+  WATCH = 1000000,
+  SECOND = 1000000000
+};
+// A sleeping thread is woken only for a job that is to take this long, or for several short ones.
 enum { WORTH_A_WAKE = 20000 };
 
 struct worker {
@@ -39,6 +45,8 @@ static struct {
   unsigned awake, busy;
   // How many more threads the open jobs want.
   unsigned demand;
+  // The time of the jobs that could have used more threads than were awake, since the last watch.
+  uint64_t unshared;
   struct sleeper *sleepers;
   // Spinning threads read these without the lock. Workers heed only calls.
   _Alignas(128) _Atomic uint64_t posts;
@@ -130,8 +138,16 @@ static void close_job(struct job *job) {
   *(job->next ? &job->next->previous : &pool.last) = job->previous;
 }
 
+// The last thread ends a job. That had best be the one that waits for it, whose cache has the
+// command, its queue and its buffers' records, and needs them again for the next.
+static void outstay_others(const struct job *job) {
+  if (job->members > 1)
+    for (uint64_t start = nanoseconds(); job->members > 1 && nanoseconds() - start < LINGER;)
+      relax();
+}
+
 // It is called with the lock, and lets go of it meanwhile.
-static void take_part(struct job *job, unsigned place) {
+static void take_part(struct job *job, unsigned place, bool is_waiter) {
   bool is_first = !job->is_started;
   job->is_started = true;
   pool.demand -= lack_of(job) > 0;
@@ -142,6 +158,8 @@ static void take_part(struct job *job, unsigned place) {
   if (is_first)
     job->start(job);
   work_on(job, place, pool.size);
+  if (is_waiter)
+    outstay_others(job);
   pthread_mutex_lock(&pool.lock);
   close_job(job);
   pool.busy--;
@@ -183,6 +201,7 @@ static bool spin_for_call(void) {
 // A job that was there when the watch began is longer than it seemed, or nobody waits for it.
 static void watch(struct worker *self) {
   uint64_t seen = pool.posts;
+  pool.unshared = 0;
   struct timespec end;
   clock_gettime(CLOCK_MONOTONIC, &end);
   end.tv_sec += (end.tv_nsec + WATCH) / SECOND;
@@ -225,7 +244,7 @@ static void work_for_good(void *data) {
       job = job->next;
     self->is_busy = job;
     if (job)
-      take_part(job, (unsigned)(self - pool.workers));
+      take_part(job, (unsigned)(self - pool.workers), false);
     else if (!self->is_awake || !spin_for_call())
       sleep_as_worker(self);
   }
@@ -278,8 +297,11 @@ void post_job(struct job *job) {
     if (pool.busy >= pool.size && is_wished(each->wish, job))
       pthread_cond_signal(&each->bell);
   }
+  if (job->estimate < WORTH_A_WAKE && job->wanted > pool.awake + !is_in_pool)
+    pool.unshared += job->estimate;
   // One CPU is left to a thread from outside, which has it now and may well come to wait.
-  if (job->estimate >= WORTH_A_WAKE) {
+  if (job->estimate >= WORTH_A_WAKE || pool.unshared / 4 >= WORTH_A_WAKE) {
+    pool.unshared = 0;
     unsigned wanted = pool.busy + pool.demand;
     wake_until(is_in_pool || is_awaited || wanted < pool.size ? wanted : pool.size - 1);
   }
@@ -340,7 +362,7 @@ void work_until(const struct wish *wish) {
     struct job *job = find_wished(wish);
     if (job) {
       relieve_worker_here(job);
-      take_part(job, place_here());
+      take_part(job, place_here(), true);
       continue;
     }
     // It may be what this thread's own jobs wait for. This thread is awake, but will not take it.
