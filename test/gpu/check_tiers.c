@@ -12,20 +12,20 @@ struct shape {
 };
 
 // TO_LINES starts each line of a matrix on a multiple of 64 elements, and OFF_LINES makes the
-// leading dimension one longer.
-enum alignment { TO_LINES, OFF_LINES, TO_PACKS, ANYHOW };
+// leading dimension one longer. COMPACT starts only the matrix on one, and pads its lines to 8.
+enum alignment { TO_LINES, OFF_LINES, COMPACT, TO_PACKS, ANYHOW };
 
 // Narrows a roomier operand, so that poison stays all around. It starts at a multiple of `unit`.
 static struct operand placed_matrices(struct tester *tester, enum role role, size_t members,
                                       size_t rows, size_t columns, demicl_layout layout,
-                                      size_t unit, size_t padding) {
+                                      size_t unit, size_t line_unit, size_t padding) {
   bool by_rows = layout == DEMICL_ROW_MAJOR;
   struct operand x =
       random_matrices(tester, role, members, rows + 2 * unit, columns + 2 * unit, layout);
   x.rows = x.matrix.rows = rows;
   x.columns = x.matrix.columns = columns;
   x.first = x.matrix.offset = x.first / unit * unit;
-  x.matrix.leading = ((by_rows ? columns : rows) + unit - 1) / unit * unit + padding;
+  x.matrix.leading = ((by_rows ? columns : rows) + line_unit - 1) / line_unit * line_unit + padding;
   *(by_rows ? &x.row_step : &x.column_step) = (ptrdiff_t)x.matrix.leading;
   x.member_step = (by_rows ? rows : columns) * x.matrix.leading;
   describe_case(tester, " placed at {%zu, %zu}", x.first, x.matrix.leading);
@@ -35,12 +35,12 @@ static struct operand placed_matrices(struct tester *tester, enum role role, siz
 static struct operand matrices(struct tester *tester, enum alignment alignment, enum role role,
                                size_t members, size_t rows, size_t columns, demicl_layout layout) {
   const size_t pack = 8;
-  if (alignment == TO_LINES || alignment == OFF_LINES)
+  if (alignment <= COMPACT)
     return placed_matrices(tester, role, members, rows, columns, layout, 64,
-                           alignment == OFF_LINES);
+                           alignment == COMPACT ? pack : 64, alignment == OFF_LINES);
   if (alignment == ANYHOW && !random_below(&tester->random, 4))
     return random_matrices(tester, role, members, rows, columns, layout);
-  return placed_matrices(tester, role, members, rows, columns, layout, pack,
+  return placed_matrices(tester, role, members, rows, columns, layout, pack, pack,
                          pack * random_below(&tester->random, 2));
 }
 
@@ -98,6 +98,16 @@ static void check_every_tile(struct tester *tester) {
                 false);
 }
 
+// Tier 3 loads such an a as it lies, with the poison that follows its last column.
+static void check_short_columns(struct tester *tester) {
+  static const struct shape shapes[] = {
+      {5, 4001, 1025, 1},  {16, 3000, 1090, 1}, {19, 6001, 1031, 1}, {32, 4096, 1151, 1},
+      {37, 5990, 1081, 1}, {48, 1000, 1032, 4}, {56, 8400, 1024, 1}, {24, 4100, 9, 1}};
+  for (size_t i = 0; i < COUNT(shapes); i++)
+    for (unsigned round = 0; round < 4; round += 2)
+      try_shape(tester, shapes[i], round, COMPACT, true);
+}
+
 // Each row takes a whole chunk, so these need more than the gibibyte that pieces may have.
 static void check_too_many_pieces(struct tester *tester) {
   static const struct shape shapes[] = {{2900001, 2, 1, 1}, {2, 2900001, 1, 1}, {3001, 2, 1, 1001}};
@@ -143,6 +153,7 @@ const struct check checks[] = {
     {"large-tiles", "portable", check_large_tiles, EVERY_TYPE},
     {"every-tile", "tiles", check_every_tile, EVERY_TYPE},
     {"aligned", "tiles", check_aligned, EVERY_TYPE},
+    {"short-columns", "tiles", check_short_columns, EVERY_TYPE},
     {"listed", "input", check_listed, EVERY_TYPE},
     {"float-products", "pieces", check_float_products, 1 << DEMICL_FLOAT},
     {"too-many-pieces", "pieces", check_too_many_pieces, 1 << DEMICL_FLOAT},

@@ -35,8 +35,11 @@ def layouts_of(precision: str, rows: int, columns: int) -> list[tuple[int, int]]
     """Whether a and b are contiguous along k.
 
     A float's pieces always are. So is a side that ends inside its second box or a later one,
-    since the next tile's lines would otherwise straddle those of the cache.
+    since the next tile's lines would otherwise straddle those of the cache. A tile of under 64
+    columns is for an a that is not.
     """
+    if precision == "half" and columns < 64:
+        return [(0, 1)] if 64 % columns else [(0, 0), (0, 1)]
 
     def choices(side: int) -> list[int]:
         is_ragged = precision == "half" and side > 64 and side % 64 != 0
@@ -65,7 +68,7 @@ def main() -> None:
     # A float's pieces are bfloat16s.
     pieces = 3 if precision == "pieces" else 1
     compiled = "half" if pieces > 1 else precision
-    group = 256 if compiled == "half" and columns == 64 else 384
+    group = 256 if compiled == "half" and columns <= 64 else 384
     macros = {"TILE_M": rows, "TILE_N": columns, "RESIDENTS": residents, "GROUP": group}
     macros |= {"PRECISION": PRECISIONS.index(compiled), "PIECES": pieces}
     texts = {

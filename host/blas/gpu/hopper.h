@@ -13,6 +13,11 @@ static inline bool is_ragged(const struct hopper_kernel *kernel) {
   return is_narrow(kernel->type) && (kernel->rows | kernel->columns) % 64;
 }
 
+// As A_IS_FLAT in pipeline.h.
+static inline bool takes_flat_a(const struct hopper_kernel *kernel) {
+  return is_narrow(kernel->type) && kernel->columns < 64;
+}
+
 struct hopper_choice {
   const struct hopper_kernel *kernel; // NULL to leave the product to the lower tiers
   struct schedule schedule;

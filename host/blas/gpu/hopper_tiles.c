@@ -22,6 +22,8 @@ struct costs {
 
 // More for a stage, if work-groups share a multiprocessor: their short rings hide less latency.
 enum { SHORT_RING = 175 };
+// And if a goes through registers.
+enum { THROUGH_REGISTERS = 85 };
 
 static const struct costs *costs_of(demicl_type type) {
   // The narrow types, float and double.
@@ -96,14 +98,17 @@ static double estimate(const struct search *search, struct hopper_choice choice)
       (double)greatest(tile->rows, is_narrow(search->type) ? 64 : 0) * tile->columns;
   const double rows = (double)least(tile->rows, shape->m),
                columns = (double)least(tile->columns, shape->n);
-  const double lines = rows * lines_touched(search, shape->a, copies && misaligned.a) +
-                       columns * lines_touched(search, shape->b, copies && misaligned.b);
+  const double a_lines = takes_flat_a(tile)
+                             ? (double)shape->a.column_step
+                             : rows * lines_touched(search, shape->a, copies && misaligned.a);
+  const double lines = a_lines + columns * lines_touched(search, shape->b, copies && misaligned.b);
   const double a_gathered = choice.gathers && misaligned.a ? rows : 0;
   const double b_gathered = choice.gathers && misaligned.b ? columns : 0;
   const double gathering =
       a_gathered * cost->gather[a_along_k(shape)] + b_gathered * cost->gather[b_along_k(shape)];
   const double residents = (double)divide_up(s.groups, search->compute_units);
-  const double latency = cost->stage + (tile->residents > 1 ? SHORT_RING : 0);
+  const double latency = cost->stage + (tile->residents > 1 ? SHORT_RING : 0) +
+                         (takes_flat_a(tile) ? THROUGH_REGISTERS : 0);
   // The cache is slower to serve cp.async than TMA.
   const double stage = larger(residents * (area * cost->sum + gathering) + latency,
                               residents * (lines + a_gathered + b_gathered) * cost->line);
@@ -143,9 +148,16 @@ static void consider(struct search *search, const struct hopper_kernel *kernel,
   }
 }
 
+// Its columns are at most a cache line apart, and each matrix starts on one.
+static bool can_be_flat(const struct search *search, struct matrix_view a) {
+  const index_t line = LINE_BYTES / (index_t)element_size(search->type);
+  return !search->misaligned.a && a.column_step <= line && (a.first | a.batch_step) % line == 0;
+}
+
 static bool serves(const struct search *search, const struct hopper_kernel *kernel) {
   const struct gemm_shape *shape = search->shape;
   return kernel->type == search->type && kernel->takes_pieces == search->in_pieces &&
+         (!takes_flat_a(kernel) || can_be_flat(search, shape->a)) &&
          (!is_ragged(kernel) || (search->overwrites && !shape->c_triangle && !skips_zeros(*shape) &&
                                  hopper_name(kernel, shape).source));
 }

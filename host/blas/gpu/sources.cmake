@@ -20,7 +20,7 @@ endif()
 # Those for pieces multiply floats on the tensor cores.
 set(hopper_tiles
   half_64_64_1 half_64_64_3 half_64_128_1 half_128_128_1 half_192_128_1 half_256_128_1
-  half_32_64_1 half_144_128_1 half_128_144_1 half_208_128_1 half_128_208_1
+  half_32_64_1 half_64_32_1 half_64_48_1 half_144_128_1 half_128_144_1 half_208_128_1 half_128_208_1
   float_64_64_1 float_128_64_1 float_128_128_1 float_256_128_1
   float_256_16_1 float_16_256_1 float_32_128_1 float_64_256_1
   pieces_128_128_1

@@ -5,6 +5,8 @@
 #include "survey.h"
 #if PIECES > 1
 #include "pieces.h"
+#elif A_IS_FLAT
+#include "flat.h"
 #elif IS_NARROW
 #include "narrow.h"
 #elif IS_DOUBLE
@@ -36,11 +38,11 @@ INLINE void multiply_job(private struct ring *ring, int stages, private real *su
 #define DRAFT_BYTES (DESCRIPTORS_EACH * DESCRIPTOR_BYTES)
 
 INLINE struct input input_of(global const stored *p, struct matrix_view view, index_t side,
-                             int tile_side, bool along_k, bool is_gathered) {
+                             int tile_side, bool along_k, bool is_gathered, bool is_flat) {
   // The other step is 1.
   return (struct input){
       p + view.first, view.row_step * view.column_step, view.batch_step, (int)side, tile_side,
-      along_k,        !IS_NARROW && is_gathered};
+      along_k,        !IS_NARROW && is_gathered,        is_flat};
 }
 
 // Its boxes are `length` along the tile's long side.
@@ -77,8 +79,10 @@ kernel void gemm(struct gemm_shape shape, struct hopper_plan plan, real alpha,
   global uchar *descriptors = scratch + group_index() * DRAFT_BYTES;
   if (IS_RAGGED)
     drop_rare_cases(&shape, &plan, &beta);
-  const struct input left = input_of(a, shape.a, shape.m, TILE_M, A_ALONG_K, plan.gathers_a);
-  const struct input right = input_of(b, shape.b, shape.n, TILE_N, B_ALONG_K, plan.gathers_b);
+  const struct input left =
+      input_of(a, shape.a, shape.m, TILE_M, A_ALONG_K, plan.gathers_a, A_IS_FLAT);
+  const struct input right =
+      input_of(b, shape.b, shape.n, TILE_N, B_ALONG_K, plan.gathers_b, false);
   const bool stores_by_tma = HAS_OUTBOX && plan.c_is_aligned && !plan.c_is_wide;
   const uint warp = from_first_lane(item_index() / 32);
 
@@ -120,12 +124,16 @@ kernel void gemm(struct gemm_shape shape, struct hopper_plan plan, real alpha,
 #endif
     for (uint post = 0, is_last = 0; !is_last; post = next_post(post)) {
       wait_at(full_gate(ring), ring.phase);
+#if !A_IS_FLAT
       const int stages = (int)from_first_lane((uint)posts[post].stages);
+#endif
       real sums[SUMS];
 #pragma unroll
       for (int i = 0; i < SUMS; i++)
         sums[i] = 0;
-#if IS_NARROW
+#if A_IS_FLAT
+      multiply_flat_job(&ring, left, (int)shape.k, sums);
+#elif IS_NARROW
       multiply_job(&ring, stages, consumer, sums);
 #else
       multiply_job(&ring, stages, sums);

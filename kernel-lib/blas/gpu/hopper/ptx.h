@@ -169,6 +169,14 @@ INLINE float widen(ushort bits) {
   return x;
 }
 // Four 8 x 8 matrices of a narrow type. Each lane gives the address of one row.
+INLINE uint4 load_transposed_matrices(uint row) {
+  uint4 x;
+  PTX("ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0, %1, %2, %3}, [%4];"
+      : "=r"(x.x), "=r"(x.y), "=r"(x.z), "=r"(x.w)
+      : "r"(row)
+      : "memory");
+  return x;
+}
 INLINE void store_matrices(uint row, uint4 x, bool transposes) {
   if (transposes)
     PTX("stmatrix.sync.aligned.m8n8.x4.trans.shared.b16 [%0], {%1, %2, %3, %4};" ::"r"(row),

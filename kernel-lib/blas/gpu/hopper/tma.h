@@ -9,7 +9,7 @@ struct input {
   global const stored *first;
   index_t leading, batch_step;
   int side, tile_side;
-  bool along_k, is_gathered;
+  bool along_k, is_gathered, is_flat;
 };
 
 // A batch of matrices whose first axis is contiguous.
@@ -34,11 +34,27 @@ INLINE int box_rows(struct input x) {
 }
 
 INLINE uint panel_bytes(struct input x, int row) {
+  if (x.is_flat)
+    return (uint)x.leading * LINE_BYTES;
   const int rows = x.side - row < x.tile_side ? x.side - row : x.tile_side;
   return (uint)(rows + box_pitch(x) - 1) / (uint)box_pitch(x) * (uint)box_rows(x) * LINE_BYTES;
 }
 
+// Whether 8 columns in a row start in different banks without a swizzle.
+INLINE bool is_plain_when_flat(struct input x) { return x.leading / 8 % 2; }
+
+// A flat input starts on a cache line, and is read to the end of its last one.
 INLINE struct tensor tensor_of(struct input x, struct gemm_shape shape) {
+  if (x.is_flat)
+    return (struct tensor){x.first,
+                           DEPTH,
+                           divide_up((shape.k - 1) * x.leading + x.side, DEPTH),
+                           DEPTH,
+                           x.batch_step ? shape.count : 1,
+                           x.batch_step,
+                           DEPTH,
+                           (int)x.leading,
+                           is_plain_when_flat(x)};
   return (struct tensor){x.first,
                          PIECES > 1  ? length_in_pieces(shape.k)
                          : x.along_k ? shape.k
@@ -83,6 +99,10 @@ INLINE void describe(struct tensor x, local uint *draft, global void *descriptor
 INLINE void load_panel(uint panel, struct input x, global const void *descriptor, int3 at,
                        uint gate) {
   at.z = x.batch_step ? at.z : 0;
+  if (x.is_flat) {
+    load_box(panel, descriptor, (int3)(0, (int)((uint)at.y / DEPTH * (uint)x.leading), at.z), gate);
+    return;
+  }
 #pragma unroll
   for (int row = 0; row < x.tile_side; row += box_pitch(x), at.x += box_pitch(x))
     if (row == 0 || at.x < x.side)

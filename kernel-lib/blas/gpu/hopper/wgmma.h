@@ -52,6 +52,15 @@ INLINE void wgmma(private float *sums, ulong left, ulong right, bool adds) {
         [turns_left] "n"(!LEFT_ALONG_K), [turns_right] "n"(!RIGHT_ALONG_K));
 }
 
+// The same with a left factor in registers, and always adding.
+INLINE void wgmma_from_registers(private float *sums, uint4 left, ulong right) {
+  PTX("wgmma.mma_async.sync.aligned.m64n%[rows]k16.f32.f16.f16 {" NAMES(
+          LONG_SIDE) "}, {%[x], %[y], %[z], %[w]}, %[right], 1, 1, 1, %[turns_right];"
+      : ALL_SUMS
+      : [rows] "n"(LONG_SIDE), [x] "r"(left.x), [y] "r"(left.y), [z] "r"(left.z), [w] "r"(left.w),
+        [right] "l"(right), [turns_right] "n"(!RIGHT_ALONG_K));
+}
+
 INLINE int slot_order(int i) { return i; }
 INLINE int2 place(int i) { return in_tile(i / 4 * 8 + i % 2, i / 2 % 2 * 8); }
 INLINE uint2 first_place(void) {
