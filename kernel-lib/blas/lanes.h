@@ -72,24 +72,27 @@ INLINE void store_lanes(lanes x, global stored *p) { STORE(REAL, LANES, x, p); }
 INLINE void store_four(real4 x, global stored *p) { STORE(REAL, 4, x, p); }
 #endif
 
-#include "first_lanes.inc"
+#include "some_lanes.inc"
 
-// The first `count` elements of a vector, or all.
+INLINE lanes load_first(global const real *p, index_t count) { return load_between(p, 0, count); }
+
+// The same for stored elements.
 #if IS_NARROW
-INLINE lanes load_some(global const stored *p, index_t count) {
-  return JOIN(widen_bits, LANES)(load_first_bits((global const ushort *)p, count));
+INLINE lanes load_part(global const stored *p, index_t first, index_t end) {
+  return JOIN(widen_bits, LANES)(load_bits_between((global const ushort *)p, first, end));
 }
 INLINE void store_some(lanes x, global stored *p, index_t count) {
   store_first_bits(JOIN(narrow_bits, LANES)(x), (global ushort *)p, count);
 }
 #else
-INLINE lanes load_some(global const stored *p, index_t count) {
-  return load_first(p, PARTS * count);
+INLINE lanes load_part(global const stored *p, index_t first, index_t end) {
+  return load_between(p, PARTS * first, PARTS * end);
 }
 INLINE void store_some(lanes x, global stored *p, index_t count) {
   store_first(x, p, PARTS * count);
 }
 #endif
+INLINE lanes load_some(global const stored *p, index_t count) { return load_part(p, 0, count); }
 
 // Any step, and at most `count` elements; the other lanes are zero.
 OUTLINE lanes gather(global const stored *p, index_t step, index_t count) {
@@ -114,24 +117,18 @@ OUTLINE void scatter(lanes x, global stored *p, index_t step, index_t count) {
 }
 
 INLINE lanes read_lanes(global const stored *p, index_t step, index_t count) {
-  return step == 1 && count >= PER_VECTOR ? load_lanes(p) : gather(p, step, count);
+  if (step == 1 && count >= PER_VECTOR)
+    return load_lanes(p);
+  return HAS_MASKS && step == 1 ? load_some(p, count) : gather(p, step, count);
 }
 
 INLINE void write_lanes(lanes x, global stored *p, index_t step, index_t count) {
   if (step == 1 && count >= PER_VECTOR)
     store_lanes(x, p);
+  else if (HAS_MASKS && step == 1)
+    store_some(x, p, count);
   else
     scatter(x, p, step, count);
-}
-
-INLINE number sum_lanes(lanes x) {
-  union split_lanes split = {x};
-#pragma unroll
-  for (int width = PER_VECTOR / 2; width > 0; width /= 2)
-#pragma unroll
-    for (int i = 0; i < width; i++)
-      split.elements[i] += split.elements[i + width];
-  return split.elements[0];
 }
 
 #if IS_COMPLEX

@@ -1,10 +1,7 @@
-// The last step of y = alpha a x + beta y, for a structured a. Each work-item takes runs of rows.
+// y = alpha a x + beta y, for a structured a: from a GPU's tiles, or else from a itself. Each
+// work-item takes runs of rows.
 #include "mv_plan.h"
 #include "structured.h"
-
-#ifndef SUMS_ROW_UNITS
-#define SUMS_ROW_UNITS 0
-#endif
 
 INLINE number row_times_x(global const stored *a, struct structured_view view,
                           global const stored *x, struct vector_view x_view, index_t i) {
@@ -16,7 +13,7 @@ INLINE number row_times_x(global const stored *a, struct structured_view view,
 }
 
 // A GPU waits once for this many partial sums.
-#define AT_ONCE (SUMS_ROW_UNITS ? 1 : 16)
+#define AT_ONCE 16
 
 INLINE number sum_over_strips(struct mv_plan plan, struct structured_view a,
                               global const number *partial, index_t i) {
@@ -29,24 +26,6 @@ INLINE number sum_over_strips(struct mv_plan plan, struct structured_view a,
       sum += strip <= last ? partial[strip * plan.window + i - strip_top(plan, a, strip)] : ZERO;
   }
   return conjugate_if(plan.conjugates_rows, sum);
-}
-
-// The same for MV_ROW_UNIT rows from i on.
-INLINE void sum_unit_over_strips(private number *sums, struct mv_plan plan,
-                                 struct structured_view a, global const number *partial,
-                                 index_t i) {
-  index_t left = greatest(0, i - a.below), right = least(a.columns, i + MV_ROW_UNIT + a.above);
-  number unit[MV_ROW_UNIT] = {0};
-  for (index_t strip = left / plan.strip_columns;
-       left < right && strip * plan.strip_columns < right; strip++) {
-    global const number *rows = partial + strip * plan.window + i - strip_top(plan, a, strip);
-#pragma unroll
-    for (int row = 0; row < MV_ROW_UNIT; row++)
-      unit[row] += rows[row];
-  }
-#pragma unroll
-  for (int row = 0; row < MV_ROW_UNIT; row++)
-    sums[row] = conjugate_if(plan.conjugates_rows, unit[row]);
 }
 
 INLINE number sum_over_bands(struct mv_plan plan, struct structured_view a,
@@ -69,17 +48,14 @@ SHARED_KERNEL void finish_mv(index_t n, index_t run, struct mv_plan plan, number
                              struct vector_view y_view) {
   for (index_t first = (index_t)get_global_id(0) * run; first < n;
        first += (index_t)get_global_size(0) * run) {
-    number unit[MV_ROW_UNIT] = {0};
     for (index_t i = first; i < least(first + run, n); i++) {
       number sum = ZERO;
       if (!plan.strips)
         sum = row_times_x(a, view, x, x_view, i);
       else if (view.structure != IS_GENERAL)
-        sum = scale(structured_element(a, view, i, i), load_element(x, x_view, i));
-      if (SUMS_ROW_UNITS && plan.strips && plan.sums_rows && i % MV_ROW_UNIT == 0)
-        sum_unit_over_strips(unit, plan, view, partial, i);
+        sum = scale(diagonal_element(a, view, i), load_element(x, x_view, i));
       if (plan.strips && plan.sums_rows)
-        sum += SUMS_ROW_UNITS ? unit[i % MV_ROW_UNIT] : sum_over_strips(plan, view, partial, i);
+        sum += sum_over_strips(plan, view, partial, i);
       if (plan.strips && plan.sums_columns)
         sum += sum_over_bands(plan, view, partial, i);
       update(scale(alpha, sum), beta, y, y_view.first + i * y_view.step);

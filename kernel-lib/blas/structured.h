@@ -36,6 +36,13 @@ INLINE number structured_element(global const stored *p, struct structured_view 
   return adjusted(source, load_number(p, source.index));
 }
 
+INLINE number diagonal_element(global const stored *p, struct structured_view a, index_t i) {
+  if (a.structure == IS_UNIT_TRIANGULAR)
+    return ONE;
+  const number element = load_number(p, column_start(a, i) + i);
+  return a.structure == IS_HERMITIAN ? real_part(element) : conjugate_if(a.conjugate, element);
+}
+
 // A row's elements that may not be zero start at the first of these, and end before the second.
 INLINE index_t left_column(struct structured_view a, index_t row) {
   return greatest(0, row - (is_mirrored(a) ? a.below + a.above : a.transposed ? a.above : a.below));

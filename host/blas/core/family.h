@@ -65,9 +65,9 @@ struct family {
   // x is contiguous and not conjugated.
   void (*mv_tiles)(struct job *job, struct mv_plan plan, struct structured a, struct vector x,
                    cl_mem partial);
-  // Whether that fills its windows up to whole MV_ROW_UNITs, and plan_scalars' runs are made of
-  // them.
-  bool mv_has_row_units;
+  // y = alpha times the sum of those tiles + beta y. If it is NULL, the shared kernel does that.
+  void (*add_tiles)(struct job *job, struct mv_plan plan, struct number alpha, struct structured a,
+                    cl_mem partial, struct number beta, struct vector y);
   void (*rank_update)(struct job *job, const struct rank_update *update);
   // For any storage and order. x is contiguous, and in the arithmetic type.
   void (*trsv)(struct job *job, struct structured a, struct vector x);

@@ -18,6 +18,9 @@ index_t cpu_readers(const struct job *job, index_t rows, index_t columns);
 // As many pieces of it for each reader, and none too small to be worth a core.
 index_t cpu_pieces(const struct job *job, index_t rows, index_t columns);
 
+// Prefetching slows down the reading of a matrix that is in a cache.
+bool is_likely_cached(const struct job *job, index_t rows, index_t columns);
+
 static inline struct grid cpu_grid(index_t groups) { return (struct grid){{(size_t)groups}, {1}}; }
 
 // The launch of a kernel whose work-groups share its tasks, as in kernel-lib/blas/cpu/team.h.

@@ -8,6 +8,8 @@ extern const char cpu_nrm2_source[], cpu_dot_source[], cpu_reduce_source[], cpu_
 enum {
   // What a core reads in about the time that it takes to wake.
   BYTES_FOR_A_CORE = 1 << 18,
+  // Smaller ones would pass from one core's cache to another's too often.
+  BYTES_FOR_A_PIECE = 1 << 19,
   MOST_CHUNKS = 1024,
   // Cores wake at different times and run at different speeds, so the quick ones should take more.
   PIECES_FOR_A_CORE = 16,
@@ -48,8 +50,12 @@ index_t cpu_readers(const struct job *job, index_t rows, index_t columns) {
 
 index_t cpu_pieces(const struct job *job, index_t rows, index_t columns) {
   index_t workers = cpu_readers(job, rows, columns);
-  double each = bytes_of(job, rows, columns) / BYTES_FOR_A_CORE / (double)workers;
+  double each = bytes_of(job, rows, columns) / BYTES_FOR_A_PIECE / (double)workers;
   return workers * (each < PIECES_FOR_A_CORE ? greatest(1, (index_t)each) : PIECES_FOR_A_CORE);
+}
+
+bool is_likely_cached(const struct job *job, index_t rows, index_t columns) {
+  return bytes_of(job, rows, columns) < 16 << 20;
 }
 
 static struct width lane_width(const struct job *job) {
@@ -111,7 +117,7 @@ static void plan_mv(const struct job *job, struct structured a, struct mv_plan *
   const index_t height = least(a.view.rows, a.view.below + a.view.above + 1);
   if (a.view.below + a.view.above < narrowest)
     return;
-  index_t strips = (index_t)(bytes_of(job, height, a.view.columns) / BYTES_FOR_A_CORE);
+  index_t strips = (index_t)(bytes_of(job, height, a.view.columns) / BYTES_FOR_A_PIECE);
   plan->strip_columns = cut(a.view.columns, greatest(1, least(strips, most_strips)));
   plan->band_rows = round_up(a.view.rows, MV_ROW_UNIT);
 }
@@ -126,6 +132,17 @@ static void mv_tiles(struct job *job, struct mv_plan plan, struct structured a, 
   ADD_STEP(job, name_kernel(job, cpu_mv_source, "mv_tiles", lane_width(job)), team.grid, arguments);
 }
 
+static void add_tiles(struct job *job, struct mv_plan plan, struct number alpha,
+                      struct structured a, cl_mem partial, struct number beta, struct vector y) {
+  const index_t run = cut(y.length, cpu_pieces(job, y.length, plan.strips));
+  const struct argument arguments[] = {
+      ARGUMENT(y.length),     ARGUMENT(run),      ARGUMENT(plan),
+      NUMBER_ARGUMENT(alpha), ARGUMENT(a.view),   ARGUMENT(partial),
+      NUMBER_ARGUMENT(beta),  ARGUMENT(y.buffer), ARGUMENT(y.view)};
+  ADD_STEP(job, name_kernel(job, cpu_mv_source, "add_strips", lane_width(job)),
+           cpu_grid(divide_up(y.length, run)), arguments);
+}
+
 static void rank_update(struct job *job, const struct rank_update *update) {
   const struct structured_view a = update->a.view;
   index_t workers = cpu_readers(job, a.rows, a.columns);
@@ -135,8 +152,10 @@ static void rank_update(struct job *job, const struct rank_update *update) {
       by_columns ? divide_up(a.columns, cpu_pieces(job, a.rows, a.columns)) : a.columns;
   const struct team team =
       cpu_team(job, workers, divide_up(a.rows, rows) * divide_up(a.columns, columns));
+  const cl_int prefetches = !is_likely_cached(job, a.rows, a.columns);
   const struct argument arguments[] = {ARGUMENT(rows),
                                        ARGUMENT(columns),
+                                       ARGUMENT(prefetches),
                                        NUMBER_ARGUMENT(update->alpha),
                                        ARGUMENT(update->x.buffer),
                                        ARGUMENT(update->x.view),
@@ -188,7 +207,7 @@ const struct family cpu_family = {
     .gemv = cpu_gemv,
     .plan_mv = plan_mv,
     .mv_tiles = mv_tiles,
-    .mv_has_row_units = true,
+    .add_tiles = add_tiles,
     .rank_update = rank_update,
     .trsv = trsv,
     .trsv_order = 512,

@@ -64,10 +64,10 @@ static void choose_what_to_pack(const struct job *job, const struct gemm_shape *
                                 struct tuning *tuning, struct gemm_plan *plan) {
   if (is_narrow(job->type))
     return;
-  const index_t size = (index_t)element_size(job->type), first_level = 32 << 10;
+  const index_t size = (index_t)element_size(job->type), small = tuning->block_bytes / 2 / size;
   const index_t a_passes = divide_up(shape->n, tuning->micro_columns);
-  const bool a_is_small = shape->a.column_step * shape->k <= first_level / size;
-  const bool b_is_small = shape->b.row_step * shape->k <= first_level / size;
+  const bool a_is_small = shape->a.column_step * shape->k <= small;
+  const bool b_is_small = shape->b.row_step * shape->k <= small;
   plan->a_in_place = shape->a.row_step == 1 && (a_is_small || a_passes <= 8);
   plan->b_in_place = shape->b.row_step == 1 || b_is_small || shape->m <= tuning->micro_rows;
   if (plan->a_in_place && !a_is_small) {
@@ -81,8 +81,10 @@ static void choose_what_to_pack(const struct job *job, const struct gemm_shape *
 
 static bool packs_nothing(const struct job *job, const struct gemm_shape *shape,
                           struct tuning tuning, const struct gemm_plan *plan) {
-  return plan->a_in_place && plan->b_in_place && !shape->c_triangle &&
-         shape->m * parts(job->type) % tuning.lanes == 0;
+  // As MASKS_A in gemm_pieces.h.
+  const bool has_masks = cpu_vector_bytes(job) == 64;
+  return plan->a_in_place && plan->b_in_place &&
+         (has_masks || (!shape->c_triangle && shape->m * parts(job->type) % tuning.lanes == 0));
 }
 
 static void lay_out_scratch(const struct job *job, struct tuning tuning, bool carries_sums,
@@ -101,8 +103,7 @@ static void lay_out_scratch(const struct job *job, struct tuning tuning, bool ca
   const index_t micro_tile = tuning.micro_rows * tuning.micro_columns;
   const index_t sums = plan->tile_rows * plan->tile_columns / micro_tile *
                        (micro_tile + (tuning.unit ? tuning.lanes : 0));
-  plan->scratch_size =
-      plan->sums_offset + SPARE_REALS + (carries_sums ? round_up(sums, SCRATCH_PAGE) : 0);
+  plan->scratch_size = plan->sums_offset + (carries_sums ? round_up(sums, SCRATCH_PAGE) : 0);
 }
 
 static struct gemm_plan plan_gemm(const struct job *job, const struct gemm_shape *shape,
@@ -114,15 +115,17 @@ static struct gemm_plan plan_gemm(const struct job *job, const struct gemm_shape
 
   // A batch that divides badly among the cores is cut finer.
   bool batch_fills_cores = shape->count % workers == 0 || shape->count >= 8 * workers;
+  // The micro-kernel has forms for thirds of a panel, which let cores share a few columns evenly.
+  const index_t column_unit = plan.b_in_place ? micro_columns / 3 : micro_columns;
   if (shape->c_triangle)
     split_triangle(workers, shape->n, tuning, &plan);
   else
-    split_among(batch_fills_cores ? 1 : workers, shape, micro_rows, micro_columns, &plan);
+    split_among(batch_fills_cores ? 1 : workers, shape, micro_rows, column_unit, &plan);
 
   const index_t line_bytes = plan.block_depth * tuning.packed_bytes;
   const bool carries_sums = is_narrow(job->type) && shape->k > plan.block_depth;
   index_t most_columns = carries_sums ? (tuning.unit ? 512 : 1024) : tuning.tile_bytes / line_bytes;
-  plan.tile_columns = even_pieces(plan.tile_columns, least(most_columns, 8192), micro_columns);
+  plan.tile_columns = even_pieces(plan.tile_columns, least(most_columns, 8192), column_unit);
   if (carries_sums)
     plan.tile_rows =
         even_pieces(plan.tile_rows,

@@ -9,16 +9,14 @@ enum {
   LEAST_ELEMENTS = 1 << 19,
   // A multiple of any number of streams, and of a cache line.
   BAND_UNIT = 96,
-  // A smaller matrix is likely to be in a cache, from which prefetching slows it down.
-  CACHED_BYTES = 16 << 20,
+  AHEAD_BYTES = 1024,
 };
 
-// About as many as leave each sum, or each factor, a register. The wide real types have time to
-// spill a few, and gain more from the further streams.
+// As many as leave each sum, or each factor, a register. Streams that are a page apart share a set
+// of the first-level cache, where six leave room for the vectors.
 static index_t streams_for(const struct job *job, index_t vectors) {
-  const bool can_spill = !is_narrow(job->type) && !is_complex(job->type);
-  const index_t registers = cpu_vector_bytes(job) < 64 ? 12 : can_spill ? 32 : 24;
-  return greatest(2, least(8, registers / vectors) / parts(job->type));
+  const index_t registers = cpu_vector_bytes(job) < 64 ? 12 : 24;
+  return greatest(2, least(6, registers / vectors / parts(job->type)));
 }
 
 // Here c may have any steps, and so may b.
@@ -32,10 +30,13 @@ static void multiply(struct job *job, const struct gemm *gemm) {
                                 shape->n > 1 && shape->a.column_step == 1 ? BAND_UNIT : GRAIN);
   const index_t tasks = shape->count * divide_up(shape->m, band);
   const struct team team = cpu_team(job, least(workers, tasks), tasks);
-  // The hardware's prefetching starts afresh on each page, so the kernel asks for the next streams.
+  // The hardware's prefetching starts afresh on each page, so the kernel asks for what follows in a
+  // row.
   const index_t streams = streams_for(job, shape->n);
-  const bool is_cached = rows * shape->k < CACHED_BYTES / (index_t)element_size(job->type);
-  const index_t ahead = is_cached ? 0 : streams * shape->a.row_step * shape->a.column_step;
+  const bool is_cached = is_likely_cached(job, rows, shape->k);
+  const index_t ahead = is_cached                   ? 0
+                        : shape->a.column_step == 1 ? AHEAD_BYTES / (index_t)element_size(job->type)
+                                                    : streams * shape->a.column_step;
   const struct argument arguments[] = {ARGUMENT(*shape),
                                        ARGUMENT(band),
                                        ARGUMENT(ahead),

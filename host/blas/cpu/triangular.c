@@ -17,10 +17,11 @@ void cpu_triangular(struct job *job, enum triangular_operation operation, struct
   double work = (double)b.columns * (double)(order * (order + 64) * reals * reals) / 2;
   struct triangular_plan plan = {order, b.columns, triangle_of(a),
                                  .is_unit = a.view.structure == DEMICL_UNIT_TRIANGULAR};
-  const index_t share =
-      round_up(divide_up(b.columns, cpu_multipliers(job, work)), tuning.micro_rows);
-  plan.block_columns = even_pieces(
-      share, tuning.block_bytes / (order * (index_t)number_size(job->type)), tuning.micro_rows);
+  const index_t share = round_up(divide_up(b.columns, cpu_multipliers(job, work)),
+                                 tuning.micro_rows / tuning.micro_vectors);
+  plan.block_columns = least(
+      share, even_pieces(share, tuning.block_bytes / (order * (index_t)number_size(job->type)),
+                         tuning.micro_rows));
   plan.a_offset = round_up(packed_size(job, &tuning, plan.block_columns, tuning.micro_rows, order),
                            SCRATCH_PAGE);
   const index_t group_rows = PANELS_AT_ONCE * tuning.micro_columns;

@@ -40,9 +40,13 @@ static void add_mv(struct job *job, struct number alpha, struct structured a, st
   if (plan.strips ? x.view.step != 1 || (x.view.conjugate && is_complex(job->type)) : in_place)
     x = stage_vector(job, x, false);
   if (plan.strips) {
-    index_t sums = plan.column_sums + (plan.sums_columns ? plan.bands * a.view.columns : 0);
+    index_t sums = plan.column_sums + (plan.sums_columns ? plan.bands : 1) * a.view.columns;
     partial = job_scratch(job, (size_t)sums * number_size(job->type));
     family_of(job)->mv_tiles(job, plan, a, x, partial);
+  }
+  if (plan.strips && family_of(job)->add_tiles) {
+    family_of(job)->add_tiles(job, plan, alpha, a, partial, beta, y);
+    return;
   }
   index_t cost = plan.strips ? plan.strips + plan.bands : a.view.below + a.view.above + 1;
   struct elementwise_plan rows = family_of(job)->plan_scalars(job, y.length, cost);
@@ -50,9 +54,7 @@ static void add_mv(struct job *job, struct number alpha, struct structured a, st
       ARGUMENT(y.length), ARGUMENT(rows.run),    ARGUMENT(plan),     NUMBER_ARGUMENT(alpha),
       ARGUMENT(a.buffer), ARGUMENT(a.view),      ARGUMENT(x.buffer), ARGUMENT(x.view),
       ARGUMENT(partial),  NUMBER_ARGUMENT(beta), ARGUMENT(y.buffer), ARGUMENT(y.view)};
-  struct kernel_name name = name_elementwise(job, mv_source, "finish_mv", rows);
-  define_macro(&name, "SUMS_ROW_UNITS", family_of(job)->mv_has_row_units);
-  ADD_STEP(job, name, rows.grid, arguments);
+  ADD_STEP(job, name_elementwise(job, mv_source, "finish_mv", rows), rows.grid, arguments);
 }
 
 demicl_status demicl_mv(const demicl_call *call, demicl_type type, demicl_scalar alpha,

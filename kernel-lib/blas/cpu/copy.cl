@@ -72,18 +72,29 @@ OUTLINE void copy_block(private const struct copy *c, index_t top, index_t end, 
   index_t whole_end = end - (end - top) % SIDE, whole_right = right - (right - left) % SIDE;
   if (top < whole_end)
     copy_squares(*c, top, whole_end, left, whole_right);
-  copy_singly(c, whole_end, end, left, whole_right);
-  copy_singly(c, top, end, whole_right, right);
+  if (whole_end < end)
+    copy_singly(c, whole_end, end, left, whole_right);
+  if (whole_right < right)
+    copy_singly(c, top, end, whole_right, right);
 }
 
-// The rows in which the tile's columns meet the diagonal go an element at a time.
+// The first row at which column j meets the diagonal, within the given ones.
+INLINE index_t diagonal_row(private const struct copy *c, index_t j, index_t top, index_t end) {
+  return c->view.structure == IS_GENERAL ? end : greatest(top, least(end, j + c->column - c->row));
+}
+
+// Only the squares on the diagonal go an element at a time.
 OUTLINE void copy_tile(private const struct copy *c, index_t top, index_t end, index_t left,
                        index_t right) {
-  const index_t shift = c->view.structure == IS_GENERAL ? end : c->column - c->row;
-  index_t upper = greatest(top, least(end, left + shift));
-  index_t lower = greatest(top, least(end, right + shift));
+  const index_t upper = diagonal_row(c, left, top, end), lower = diagonal_row(c, right, top, end);
   copy_block(c, top, upper, left, right);
-  copy_singly(c, upper, lower, left, right);
+  for (index_t j = left; upper < lower && j < right; j += SIDE) {
+    const index_t next = least(j + SIDE, right);
+    const index_t above = diagonal_row(c, j, top, end), below = diagonal_row(c, next, top, end);
+    copy_block(c, upper, above, j, next);
+    copy_singly(c, above, below, j, next);
+    copy_block(c, below, lower, j, next);
+  }
   copy_block(c, lower, end, left, right);
 }
 

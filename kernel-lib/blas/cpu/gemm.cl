@@ -13,11 +13,11 @@
 
 #if MATRIX_UNIT != UNIT_NONE
 #include "cpu/gemm_units.h"
-#define PREFETCHES_SUMS false
+#define IS_ON_VECTORS false
 #else
 #include "cpu/gemm_micro.h"
 #include "cpu/gemm_pack.h"
-#define PREFETCHES_SUMS true
+#define IS_ON_VECTORS true
 
 OUTLINE void pack_a(global real *packed, struct lines lines) {
   pack(packed, MICRO_ROWS, PER_VECTOR, lines);
@@ -65,23 +65,23 @@ struct ending {
   bool conjugate_a, conjugate_b, is_first, is_last;
 };
 
-// c = alpha sums + beta c. With constant rows, each column is straight code.
+// c = alpha sum + beta c, in up to `count` rows.
+INLINE void finish_vector(lanes sum, struct ending ending, bool reads_c, global c_stored *c,
+                          index_t count) {
+  lanes result = scale_lanes(ending.alpha, sum);
+  if (reads_c)
+    result += scale_lanes(ending.beta, read_c(c, count));
+  write_c(result, c, count);
+}
+
 INLINE void finish_micro_tile(private micro_tile sums, struct ending ending, const bool reads_c,
-                              global c_stored *c, index_t rows, int columns) {
+                              global c_stored *c, int columns) {
 #pragma nounroll
-  for (int j = 0; j < columns; j++, c += PARTS * ending.leading) {
+  for (int j = 0; j < columns; j++, c += PARTS * ending.leading)
 #pragma unroll
-    for (int v = 0; v < MICRO_VECTORS; v++) {
-      index_t count = rows - (index_t)v * PER_VECTOR;
-      if (count <= 0)
-        continue;
-      lanes sum = column_sums(sums, j, v, ending.conjugate_a, ending.conjugate_b);
-      lanes result = scale_lanes(ending.alpha, sum);
-      if (reads_c)
-        result += scale_lanes(ending.beta, read_c(c + v * LANES, count));
-      write_c(result, c + v * LANES, count);
-    }
-  }
+    for (int v = 0; v < MICRO_VECTORS; v++)
+      finish_vector(column_sums(sums, j, v, ending.conjugate_a, ending.conjugate_b), ending,
+                    reads_c, c + v * LANES, PER_VECTOR);
 }
 
 INLINE void prefetch_bytes(global const void *p, const int size) {
@@ -90,35 +90,23 @@ INLINE void prefetch_bytes(global const void *p, const int size) {
     PREFETCH_TO_WRITE((global const char *)p + at);
 }
 
-OUTLINE void finish_edge_tile(private micro_tile sums, private const struct ending *ending,
-                              bool reads_c, global c_stored *c, index_t rows, int columns) {
-  finish_micro_tile(sums, *ending, reads_c, c, rows, columns);
-}
-
-// For a micro-tile that the edge of c's triangle crosses. It goes through a copy, and so has the
-// same arithmetic as any other.
-OUTLINE void finish_cut_tile(private micro_tile sums, struct ending ending, bool reads_c,
-                             global c_stored *c, index_t rows, int columns, index_t diagonal,
-                             global c_stored *copy) {
-  const index_t leading = ending.leading;
-  ending.leading = MICRO_ROWS;
+// For a micro-tile that the edge of c, or of its triangle, crosses.
+OUTLINE void finish_cut_tile(private micro_tile sums, private const struct ending *given,
+                             global c_stored *c, index_t rows, int columns, index_t diagonal) {
+  const struct ending ending = *given;
+  lanes column[MICRO_VECTORS + 1];
+  column[MICRO_VECTORS] = 0;
 #pragma nounroll
-  for (int pass = !reads_c; pass < 2; pass++) {
-    if (pass)
-      finish_edge_tile(sums, &ending, reads_c, copy, MICRO_ROWS, columns);
+  for (int j = 0; j < columns; j++, c += PARTS * ending.leading) {
+#pragma unroll
+    for (int v = 0; v < MICRO_VECTORS; v++)
+      column[v] = column_sums(sums, j, v, ending.conjugate_a, ending.conjugate_b);
+    const index_t end = ending.triangle == UPPER ? least(rows, j - diagonal + 1) : rows;
 #pragma nounroll
-    for (index_t j = 0; j < columns; j++) {
-      index_t top = ending.triangle == LOWER ? greatest(0, j - diagonal) : 0;
-      index_t end =
-          least(rows, ending.triangle == LOWER ? MICRO_ROWS : least(MICRO_ROWS, j - diagonal + 1));
-#pragma nounroll
-      for (index_t i = top; i < end; i++) {
-        if (pass)
-          store_c(load_c(copy, i + j * MICRO_ROWS), c, i + j * leading);
-        else
-          store_c(load_c(c, i + j * leading), copy, i + j * MICRO_ROWS);
-      }
-    }
+    for (index_t i = ending.triangle == LOWER ? greatest(0, j - diagonal) : 0; i < end;
+         i += PER_VECTOR)
+      finish_vector(JOIN(vload, LANES)(0, (private const real *)column + PARTS * i), ending,
+                    !is_equal(ending.beta, ZERO), c + PARTS * i, end - i);
   }
 }
 
@@ -148,41 +136,52 @@ INLINE void choose_a_panel(private struct panels *panels, private const struct b
   }
 }
 
+// Leaves out the vectors of a's panel that lie outside c's triangle. Returns the rows skipped.
+INLINE index_t trim_a_panel(private struct panels *panels, index_t triangle, index_t diagonal) {
+  if (!IS_ON_VECTORS || !triangle)
+    return 0;
+  const index_t skipped = triangle == LOWER ? greatest(0, -diagonal) & -PER_VECTOR : 0;
+  panels->a += PARTS * skipped;
+  panels->rows = (int)(triangle == LOWER ? panels->rows - skipped
+                                         : least(panels->rows, panels->columns - diagonal));
+  return skipped;
+}
+
 // A block of a times the panel of b that `panels` has. A narrow type's sums are carried from one
 // block along k to the next, so that it is rounded once.
 OUTLINE void multiply_block(private const struct block *a, private struct panels *panels,
                             private const struct ending *ending, global lanes *carried,
-                            global c_stored *c, index_t diagonal, global c_stored *spare) {
+                            global c_stored *c, index_t diagonal) {
   struct carry carry = {carried, IS_NARROW && !ending->is_first, IS_NARROW && !ending->is_last};
   const bool reads_c = !is_equal(ending->beta, ZERO);
   const int columns = panels->columns;
   for (index_t i = 0; i < a->rows; i += MICRO_ROWS, carry.sums += CARRIED_VECTORS) {
-    if (misses(ending->triangle, diagonal + i, MICRO_ROWS, columns))
+    if (misses(ending->triangle, diagonal + i, least(MICRO_ROWS, a->rows - i), columns))
       continue;
-    global c_stored *corner = c + PARTS * i;
+    choose_a_panel(panels, a, i);
+    const index_t top = i + trim_a_panel(panels, ending->triangle, diagonal + i);
+    global c_stored *corner = c + PARTS * top;
     if (!carry.goes) {
 #pragma nounroll
       for (int j = 0; j < MICRO_COLUMNS; j++)
         prefetch_bytes(corner + PARTS * j * ending->leading,
                        MICRO_VECTORS * LANES * sizeof(c_stored));
     }
-    if (PREFETCHES_SUMS && (carry.comes || carry.goes))
+    if (IS_ON_VECTORS && (carry.comes || carry.goes))
       prefetch_bytes(carry.sums, sizeof(micro_tile));
 
     micro_tile sums;
-    choose_a_panel(panels, a, i);
     micro_kernel(sums, carry, panels);
 
     if (carry.goes)
       continue;
-    if (ending->triangle && !misses(-ending->triangle, diagonal + i, MICRO_ROWS, columns))
-      finish_cut_tile(sums, *ending, reads_c, corner, panels->rows, columns, diagonal + i, spare);
-    else if (panels->rows < MICRO_ROWS)
-      finish_edge_tile(sums, ending, reads_c, corner, panels->rows, columns);
+    if (panels->rows < MICRO_ROWS ||
+        (ending->triangle && !misses(-ending->triangle, diagonal + top, MICRO_ROWS, columns)))
+      finish_cut_tile(sums, ending, corner, panels->rows, columns, diagonal + top);
     else if (reads_c)
-      finish_micro_tile(sums, *ending, true, corner, MICRO_ROWS, columns);
+      finish_micro_tile(sums, *ending, true, corner, columns);
     else
-      finish_micro_tile(sums, *ending, false, corner, MICRO_ROWS, columns);
+      finish_micro_tile(sums, *ending, false, corner, columns);
   }
 }
 
@@ -213,8 +212,9 @@ private
   const struct gemm_plan *plan = work->plan;
   const struct lines rows = part_of(work->a, i, plan->block_rows, p, plan->block_depth),
                      b = work->b;
-  // The micro-kernel reads whole vectors, so a last panel that ends inside one is packed.
-  index_t in_place = rows.count % PER_VECTOR ? rows.count / MICRO_ROWS * MICRO_ROWS : rows.count;
+  // A last panel that ends inside a vector is packed, unless a mask can read it.
+  index_t in_place =
+      !MASKS_A && rows.count % PER_VECTOR ? rows.count / MICRO_ROWS * MICRO_ROWS : rows.count;
   struct block block = {(global const real *)rows.first, work->scratch, rows.count,
                         plan->a_in_place ? in_place : 0, .leading = rows.depth_step};
   if (block.rows_in_place < rows.count)
@@ -247,8 +247,7 @@ private
       block.vector_ahead = (block.vector_ahead + 1) % MICRO_VECTORS;
       multiply_block(&block, &panels, &work->ending, work->carried,
                      work->tile.c + PARTS * (i + (left + j) * work->ending.leading),
-                     work->tile.diagonal + i - left - j,
-                     (global c_stored *)(work->scratch + plan->scratch_size - SPARE_REALS));
+                     work->tile.diagonal + i - left - j);
       work->carried += IS_NARROW ? divide_up(rows.count, MICRO_ROWS) * CARRIED_VECTORS : 0;
     }
   }

@@ -60,7 +60,14 @@ INLINE void pack_by_copying(global real *packed, const int width, const int narr
       UNROLL_WHEN_INLINED
       for (int v = 0; v < vectors; v++) {
         PREFETCH_FOR_LATER(from + ahead + v * LANES);
-        STORE(REAL, LANES, load_lanes(from + v * LANES), to + v * LANES);
+        const lanes step = load_lanes(from + v * LANES);
+#if LANES == 16
+        if (PARTS * width <= 8) {
+          STORE(REAL, 8, step.lo, to);
+          continue;
+        }
+#endif
+        STORE(REAL, LANES, step, to + v * LANES);
       }
     }
   }
@@ -71,7 +78,7 @@ INLINE void pack_by_copying(global real *packed, const int width, const int narr
 }
 
 // The first `depth` steps of LANES real lines from `line` on, into a panel that is `used` wide.
-INLINE void pack_squares(global real *packed, int used, struct lines lines, index_t line,
+INLINE void pack_squares(global real *packed, index_t used, struct lines lines, index_t line,
                          index_t depth) {
 #pragma nounroll
   for (index_t p = 0; p < depth; p += LANES) {

@@ -7,8 +7,7 @@
 struct gemm_plan {
   index_t tile_rows, tile_columns; // of c, for one work-group at a time
   index_t block_rows, block_depth; // of a, packed to stay in the second-level cache
-  // A work-group's scratch, in reals: packed a at 0, packed b, a narrow type's partial sums, and
-  // spare room.
+  // A work-group's scratch, in reals: packed a at 0, packed b, and a narrow type's partial sums.
   index_t b_offset, sums_offset, scratch_size;
   index_t run; // tiles that a work-group takes at once
   // A triangle of c is cut into this many strips of columns, of equal area, and not by
@@ -30,7 +29,5 @@ struct gemm_plan {
 
 // Reals left after each packed panel, because packing writes whole vectors.
 #define PANEL_SLACK 16
-// Room for a micro-tile of c.
-#define SPARE_REALS 1024
 
 #endif

@@ -119,7 +119,7 @@ OUTLINE index_t stage_edge(global square *staged, global const ushort *corner, i
     global ushort *to = (global ushort *)staged + run * staged_pitch;
 #pragma nounroll
     for (index_t i = 0; i < length; i += 16)
-      STORE(ushort, 16, load_first_bits(corner + run * pitch + i, length - i), to + i);
+      STORE(ushort, 16, load_bits_between(corner + run * pitch + i, 0, length - i), to + i);
   }
   return staged_pitch;
 }

@@ -23,9 +23,9 @@ struct gemv {
   struct matrix_view a_view, x_view, y_view;
 };
 
-INLINE void finish_row(private const struct gemv *gemv, index_t row, int v, number sum) {
-  update_c(scale(gemv->alpha, sum), gemv->beta, gemv->y,
-           row * gemv->y_view.row_step + v * gemv->y_view.column_step);
+// Where a block's totals keep row i's for vector v.
+INLINE index_t place_of(index_t i, int v) {
+  return (i & -PER_VECTOR) * VECTORS + v * PER_VECTOR + (i & (PER_VECTOR - 1));
 }
 
 INLINE lanes load_stream(private const struct gemv *gemv, global const stored *p) {
@@ -38,59 +38,73 @@ INLINE global const stored *vector_at(private const struct gemv *gemv, index_t j
   return gemv->x + PARTS * (j * gemv->x_view.row_step + v * gemv->x_view.column_step);
 }
 
-// Adds the products of the columns from j to n. Rows past `end` repeat the last one, and are thrown
-// away.
-INLINE void add_rows(private const struct gemv *gemv, private total totals[STREAMS][VECTORS],
-                     index_t first, index_t end, index_t j, index_t n) {
-  const index_t step = gemv->x_view.row_step, leading = gemv->a_view.row_step;
-  global const stored *rows[STREAMS];
+// One vector of each stream, or with a mask its first `count` elements.
+INLINE void add_step(private const struct gemv *gemv, private struct products (*sums)[VECTORS],
+                     global const stored *private *from, index_t j, const bool is_whole,
+                     index_t count) {
+  lanes factors[VECTORS];
 #pragma unroll
-  for (int r = 0; r < STREAMS; r++)
-    rows[r] = gemv->a + PARTS * least(first + r, end - 1) * leading;
-
-  struct products sums[STREAMS][VECTORS] = {0};
-  for (; step == 1 && n - j >= PER_VECTOR; j += PER_VECTOR) {
-    lanes terms[STREAMS];
+  for (int v = 0; v < VECTORS; v++)
+    factors[v] = is_whole ? load_lanes(vector_at(gemv, 0, v) + j)
+                          : load_some(vector_at(gemv, 0, v) + j, count);
 #pragma unroll
-    for (int r = 0; r < STREAMS; r++)
-      terms[r] = load_stream(gemv, rows[r] + PARTS * j);
+  for (int r = 0; r < STREAMS; r++) {
+    const lanes terms = is_whole ? load_stream(gemv, from[r] + j) : load_some(from[r] + j, count);
 #pragma unroll
-    for (int v = 0; v < VECTORS; v++) {
-      const lanes factors = load_lanes(vector_at(gemv, 0, v) + PARTS * j);
-#pragma unroll
-      for (int r = 0; r < STREAMS; r++)
-        add_products(&sums[r][v], terms[r], factors);
-    }
-  }
-  struct products rest[STREAMS][VECTORS];
-#pragma unroll
-  for (int i = 0; i < STREAMS * VECTORS; i++)
-    rest[i / VECTORS][i % VECTORS] = sums[i / VECTORS][i % VECTORS];
-  const index_t height = least(STREAMS, end - first);
-#pragma nounroll
-  for (int v = 0; v < VECTORS; v++) {
-    for (index_t p = j; p < n; p += PER_VECTOR) {
-      const lanes factors = gather(vector_at(gemv, p, v), step, n - p);
-#pragma nounroll
-      for (int r = 0; r < height; r++) {
-        global const stored *terms = gemv->a + PARTS * ((first + r) * leading + p);
-        add_products(&rest[r][v], n - p < PER_VECTOR ? load_some(terms, n - p) : load_lanes(terms),
-                     factors);
-      }
-    }
-#pragma nounroll
-    for (int r = 0; r < height; r++)
-      totals[r][v] += widened(total_of(rest[r][v], gemv->a_view.conjugate, gemv->x_view.conjugate));
+    for (int v = 0; v < VECTORS; v++)
+      add_products(&sums[r][v], terms, factors[v]);
   }
 }
 
-OUTLINE void multiply_rows(private const struct gemv *gemv, index_t first, index_t end) {
-  total totals[STREAMS][VECTORS] = {0};
-  for (index_t j = 0; j < gemv->n; j += SHORT_SUM)
-    add_rows(gemv, totals, first, end, j, least(j + SHORT_SUM, gemv->n));
+// What is left of a row after its whole vectors, or all of it if x is not contiguous.
+OUTLINE void add_rest(private const struct gemv *gemv, private struct products *sums,
+                      global const stored *row, index_t j, index_t n) {
 #pragma nounroll
-  for (int i = 0; i < least(STREAMS, end - first) * VECTORS; i++)
-    finish_row(gemv, first + i / VECTORS, i % VECTORS, narrowed(totals[i / VECTORS][i % VECTORS]));
+  for (; j < n; j += PER_VECTOR) {
+    const lanes terms = read_lanes(row + PARTS * j, 1, n - j);
+#pragma nounroll
+    for (int v = 0; v < VECTORS; v++)
+      add_products(&sums[v], terms,
+                   read_lanes(vector_at(gemv, j, v), gemv->x_view.row_step, n - j));
+  }
+}
+
+// Adds the products of the columns from `left` to n. Each stream has its own stretch of the rows,
+// and so goes on through memory without a jump. One that has run out repeats a row, in vain.
+OUTLINE void add_rows(private const struct gemv *given, private total *totals, index_t first,
+                      index_t rows, index_t left, index_t n) {
+  const struct gemv gemv = *given;
+  const index_t leading = gemv.a_view.row_step, gap = divide_up(rows, STREAMS);
+  const index_t whole = gemv.x_view.row_step == 1 ? left + ((n - left) & -PER_VECTOR) : left;
+  const bool masks_rest = HAS_MASKS && gemv.x_view.row_step == 1 && whole < n;
+  global const stored *corner = gemv.a + PARTS * first * leading;
+#pragma nounroll
+  for (index_t i = 0; i < gap; i++) {
+    global const stored *from[STREAMS];
+#pragma unroll
+    for (int r = 0; r < STREAMS; r++)
+      from[r] = corner + PARTS * least(i + r * gap, rows - 1) * leading;
+    struct products sums[STREAMS][VECTORS] = {0};
+#pragma nounroll
+    for (index_t j = PARTS * left; j < PARTS * whole; j += LANES)
+      add_step(&gemv, sums, from, j, true, PER_VECTOR);
+    if (masks_rest)
+      add_step(&gemv, sums, from, PARTS * whole, false, n - whole);
+    // A copy, so that the sums themselves need no address.
+    struct products each[STREAMS][VECTORS];
+#pragma unroll
+    for (int e = 0; e < STREAMS * VECTORS; e++)
+      each[e / VECTORS][e % VECTORS] = sums[e / VECTORS][e % VECTORS];
+#pragma nounroll
+    for (index_t r = 0, row = i; row < rows; r++, row += gap) {
+      if (!masks_rest && whole < n)
+        add_rest(given, each[r], corner + PARTS * row * leading, whole, n);
+#pragma unroll
+      for (int v = 0; v < VECTORS; v++)
+        totals[place_of(row, v)] +=
+            widened(total_of(each[r][v], gemv.a_view.conjugate, gemv.x_view.conjugate));
+    }
+  }
 }
 
 // conj(a) x is conj(a conj(x)), which leaves the loop over a as it is.
@@ -134,35 +148,45 @@ INLINE void add_columns(private const struct gemv *gemv, private lanes (*sums)[V
   }
 }
 
-OUTLINE void multiply_columns(private const struct gemv *gemv, index_t first, index_t rows) {
+// The same for a column-major a. `used` is the number of totals.
+OUTLINE void add_by_columns(private const struct gemv *gemv, private total *totals, index_t used,
+                            index_t first, index_t rows, index_t j, index_t n) {
   union {
     lanes vectors[BLOCK_VECTORS][VECTORS];
     number elements[BLOCK_ROWS * VECTORS];
   } sums;
+  for (index_t i = 0; i < used; i++)
+    sums.elements[i] = 0;
+  for (; n - j >= STREAMS; j += STREAMS)
+    add_columns(gemv, sums.vectors, first, rows, j, STREAMS);
+  for (; j < n; j++)
+    add_columns(gemv, sums.vectors, first, rows, j, 1);
+  for (index_t i = 0; i < used; i++)
+    totals[i] += widened(conjugate_if(gemv->a_view.conjugate, sums.elements[i]));
+}
+
+OUTLINE void multiply_block(private const struct gemv *gemv, index_t first, index_t rows) {
+  const bool by_rows = gemv->a_view.column_step == 1;
+  // By columns, a lane has a whole row's terms.
+  const index_t span = by_rows ? SHORT_SUM : TERMS_A_LANE;
+  const index_t used = divide_up(rows, PER_VECTOR) * PER_VECTOR * VECTORS;
   total totals[BLOCK_ROWS * VECTORS];
-  // Here a lane has a whole row's terms.
-  const index_t span = TERMS_A_LANE, used = divide_up(rows, PER_VECTOR) * PER_VECTOR * VECTORS;
   for (index_t i = 0; i < used; i++)
     totals[i] = 0;
-  for (index_t j = 0; j < gemv->n;) {
-    for (index_t i = 0; i < used; i++)
-      sums.elements[i] = 0;
-    index_t end = least(j + span, gemv->n);
-    for (; end - j >= STREAMS; j += STREAMS)
-      add_columns(gemv, sums.vectors, first, rows, j, STREAMS);
-    for (; j < end; j++)
-      add_columns(gemv, sums.vectors, first, rows, j, 1);
-    for (index_t i = 0; i < used; i++)
-      totals[i] += widened(sums.elements[i]);
+  for (index_t j = 0; j < gemv->n; j += span) {
+    if (by_rows)
+      add_rows(gemv, totals, first, rows, j, least(j + span, gemv->n));
+    else
+      add_by_columns(gemv, totals, used, first, rows, j, least(j + span, gemv->n));
   }
+  const struct gemv own = *gemv;
 #pragma nounroll
   for (int v = 0; v < VECTORS; v++)
 #pragma nounroll
-    for (index_t i = 0; i < rows; i++) {
-      // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): `used` covers these rows.
-      const total sum = totals[(i / PER_VECTOR * VECTORS + v) * PER_VECTOR + i % PER_VECTOR];
-      finish_row(gemv, first + i, v, conjugate_if(gemv->a_view.conjugate, narrowed(sum)));
-    }
+    for (index_t i = 0; i < rows; i++)
+      // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): `used` covers these rows.
+      update_c(scale(own.alpha, narrowed(totals[place_of(i, v)])), own.beta, own.y,
+               (first + i) * own.y_view.row_step + v * own.y_view.column_step);
 }
 
 // The shape's b is x, and its c is y. Unless `ahead` is 0, a is prefetched that far on.
@@ -184,12 +208,7 @@ LONE_KERNEL void gemv(struct gemm_shape shape, index_t band, index_t ahead, numb
                               shape.a,
                               shape.b,
                               shape.c};
-    if (shape.a.column_step == 1) {
-      for (index_t row = first; row < end; row += STREAMS)
-        multiply_rows(&gemv, row, end);
-    } else {
-      for (index_t row = first; row < end; row += BLOCK_ROWS)
-        multiply_columns(&gemv, row, least(BLOCK_ROWS, end - row));
-    }
+    for (index_t row = first; row < end; row += BLOCK_ROWS)
+      multiply_block(&gemv, row, least(BLOCK_ROWS, end - row));
   }
 }

@@ -1,107 +1,68 @@
-// The partial sums of a structured matrix times a vector. A task is one strip, whole.
-#include "cpu/products.h"
+// y = alpha a x + beta y, for a structured a, in two steps. A task of the first is one strip,
+// whole.
+#include "cpu/columns.h"
 #include "cpu/team.h"
 #include "mv_plan.h"
-#include "structured.h"
 
-// Columns read side by side.
-#define STREAMS 4
-
-// `row_sums` is indexed by row. conj(a) x is conj(a conj(x)), of which finish_mv does the outer
-// part.
-struct strip {
-  global const stored *a, *x;
-  global number *row_sums, *column_sums;
-  struct structured_view view;
-  bool conjugates_rows, conjugates_columns;
-};
-
-// Rows i up to `end` of a column, an element at a time. Returns their sum for the column.
-OUTLINE number add_singly(private const struct strip *s, index_t j, index_t i, index_t end) {
-  const index_t start = column_start(s->view, j);
-  number factor = s->row_sums ? conjugate_if(s->conjugates_rows, load_number(s->x, j)) : ZERO;
-  number sum = ZERO;
-#pragma nounroll
-  for (; i < end; i++) {
-    number element = load_number(s->a, start + i);
-    if (s->row_sums)
-      s->row_sums[i] += multiply(element, factor);
-    if (s->column_sums)
-      sum += multiply(conjugate_if(s->conjugates_columns, element), load_number(s->x, i));
-  }
-  return sum;
-}
-
-// Whole vectors of the rows that STREAMS columns all have.
-INLINE void add_vectors(private const struct strip *s, const bool rows, const bool columns,
-                        index_t j, index_t top, index_t end, private number *sums) {
-  global const stored *from[STREAMS], *x = s->x;
-  global real *row_sums = (global real *)s->row_sums;
-  number factors[STREAMS];
-  struct products products[STREAMS] = {0};
-#pragma unroll
-  for (int c = 0; c < STREAMS; c++) {
-    from[c] = s->a + PARTS * column_start(s->view, j + c);
-    factors[c] = rows ? conjugate_if(s->conjugates_rows, load_number(x, j + c)) : ZERO;
-  }
-  for (index_t i = PARTS * top; i < PARTS * end; i += LANES) {
-    lanes along = rows ? LOAD(REAL, LANES, row_sums + i) : (lanes)0;
-    lanes down = columns ? load_lanes(x + i) : (lanes)0;
-#pragma unroll
-    for (int c = 0; c < STREAMS; c++) {
-      lanes elements = load_lanes(from[c] + i);
-      if (rows)
-        along = multiply_add(factors[c], elements, along);
-      if (columns)
-        add_products(&products[c], elements, down);
-    }
-    if (rows)
-      STORE(REAL, LANES, along, row_sums + i);
-  }
-#pragma unroll
-  for (int c = 0; c < STREAMS; c++)
-    sums[c] = total_of(products[c], s->conjugates_columns, false);
-}
-
-OUTLINE void add_columns(private const struct strip *s, index_t j, index_t count) {
-  index_t top = divide_up(top_row(s->view, j + count - 1), PER_VECTOR) * PER_VECTOR;
-  index_t end = end_row(s->view, j) / PER_VECTOR * PER_VECTOR;
-  number sums[STREAMS] = {0};
-  if (count < STREAMS || end <= top)
-    top = end = 0;
-  else if (s->row_sums && s->column_sums)
-    add_vectors(s, true, true, j, top, end, sums);
-  else if (s->row_sums)
-    add_vectors(s, true, false, j, top, end, sums);
-  else
-    add_vectors(s, false, true, j, top, end, sums);
-  for (int c = 0; c < count; c++, j++) {
-    index_t first = top_row(s->view, j);
-    number sum = sums[c] + add_singly(s, j, first, top);
-    sum += add_singly(s, j, greatest(first, end), end_row(s->view, j));
-    if (s->column_sums)
-      s->column_sums[j] = sum;
-  }
-}
-
+// Unless a is general, the diagonal's terms go with the sums of its columns.
 LONE_KERNEL void mv_tiles(struct mv_plan plan, global const stored *a, struct structured_view view,
-                          global const stored *x, index_t x_first, global number *partial,
+                          global const stored *x, index_t x_first, global real *partial,
                           volatile global uint *counters) {
+  const bool has_diagonal = view.structure != IS_GENERAL;
   struct team team = join_team(counters, plan.strips);
+  x += PARTS * x_first;
   for (index_t task; (task = next_task(&team)) >= 0;) {
     const index_t strip = folded(task, plan.strips), top = strip_top(plan, view, strip);
-    const struct strip s = {a,
-                            x + PARTS * x_first,
-                            plan.sums_rows ? partial + (strip * plan.window - top) : 0,
-                            plan.sums_columns ? partial + plan.column_sums : 0,
-                            view.structure == IS_GENERAL ? view : off_diagonal(view),
-                            plan.conjugates_rows,
-                            plan.conjugates_columns};
     const index_t end = divide_up(strip_end(plan, view, strip), MV_ROW_UNIT) * MV_ROW_UNIT;
-    for (index_t i = top; plan.sums_rows && i < end; i++)
-      s.row_sums[i] = ZERO;
+    const struct columns columns = {a,
+                                    has_diagonal ? off_diagonal(view) : view,
+                                    plan.sums_rows ? partial + PARTS * (strip * plan.window - top)
+                                                   : 0,
+                                    plan.sums_columns ? x : 0,
+                                    end,
+                                    false,
+                                    plan.conjugates_rows,
+                                    plan.conjugates_columns};
+    for (index_t i = top; plan.sums_rows && i < end; i += PER_VECTOR)
+      STORE(REAL, LANES, (lanes)0, columns.row_sums + PARTS * i);
     const index_t right = least((strip + 1) * plan.strip_columns, view.columns);
-    for (index_t j = strip * plan.strip_columns; j < right; j += STREAMS)
-      add_columns(&s, j, least(STREAMS, right - j));
+    for (index_t j = strip * plan.strip_columns; j < right; j += STREAMS) {
+      const int count = (int)least(STREAMS, right - j);
+      number values[STREAMS];
+#pragma unroll
+      for (int n = 0; n < STREAMS; n++)
+        values[n] = load_number(x, plan.sums_rows && n < count ? j + n : 0);
+      add_columns(&columns, j, count, 0, view.rows, values);
+#pragma nounroll
+      for (int n = 0; (plan.sums_columns || has_diagonal) && n < count; n++) {
+        if (has_diagonal)
+          values[n] += scale(diagonal_element(a, view, j + n), load_number(x, j + n));
+        store_wide(values[n], partial, plan.column_sums + j + n);
+      }
+    }
+  }
+}
+
+// Adds up the strips' sums in their order. A work-group takes `run` of y's n elements.
+LONE_KERNEL void add_strips(index_t n, index_t run, struct mv_plan plan, number alpha,
+                            struct structured_view view, global const real *partial, number beta,
+                            global stored *y, struct vector_view y_view) {
+  const index_t first = (index_t)get_group_id(0) * run, end = least(first + run, n);
+  for (index_t i = first; i < end; i += PER_VECTOR) {
+    lanes sum = 0;
+    if (plan.sums_columns || view.structure != IS_GENERAL)
+      sum = load_first(partial + PARTS * (plan.column_sums + i), PARTS * (end - i));
+    const index_t left = greatest(0, i - view.below);
+    const index_t right = plan.sums_rows ? least(view.columns, i + PER_VECTOR + view.above) : 0;
+#pragma nounroll
+    for (index_t strip = left / plan.strip_columns;
+         left < right && strip * plan.strip_columns < right; strip++)
+      sum += LOAD(REAL, LANES,
+                  partial + PARTS * (strip * plan.window + i - strip_top(plan, view, strip)));
+    global stored *place = y + PARTS * (y_view.first + i * y_view.step);
+    sum = scale_lanes(alpha, sum);
+    if (!is_equal(beta, ZERO))
+      sum += scale_lanes(beta, read_lanes(place, y_view.step, end - i));
+    write_lanes(sum, place, y_view.step, end - i);
   }
 }

@@ -19,6 +19,23 @@ INLINE number narrowed(total x) { return (number)x; }
 #define TERMS_A_LANE ((index_t)1024)
 #define SHORT_SUM (TERMS_A_LANE * LANES)
 
+INLINE number sum_lanes(lanes x) {
+#if LANES == 16
+  const JOIN(REAL, 8) eight = x.lo + x.hi;
+  const real4 four = eight.lo + eight.hi;
+#elif LANES == 8
+  const real4 four = x.lo + x.hi;
+#else
+  const real4 four = x;
+#endif
+  const real2 two = four.lo + four.hi;
+#if IS_COMPLEX
+  return two;
+#else
+  return two.x + two.y;
+#endif
+}
+
 struct products {
   lanes straight, crossed;
 };

@@ -16,33 +16,48 @@ INLINE lanes add_term(struct term term, lanes elements, lanes sum) {
   return multiply_add(term.factor, conjugate_lanes(term.conjugate, elements), sum);
 }
 
-INLINE void add_terms(global stored *a, index_t rows, struct term x, struct term y,
-                      const bool twice) {
-  index_t whole = x.step == 1 && (!twice || y.step == 1) ? rows - rows % PER_VECTOR : 0;
-#pragma unroll 4
-  for (index_t i = 0; i < PARTS * whole; i += LANES) {
-    PREFETCH(a + i + AHEAD);
+// Up to a vector of rows from i on, with any steps.
+INLINE void add_some(global stored *a, index_t i, index_t count, struct term x, struct term y,
+                     bool twice) {
+  lanes sum = read_lanes(a + PARTS * i, 1, count);
+  sum = add_term(x, read_lanes(x.first + PARTS * i * x.step, x.step, count), sum);
+  if (twice)
+    sum = add_term(y, read_lanes(y.first + PARTS * i * y.step, y.step, count), sum);
+  write_lanes(sum, a + PARTS * i, 1, count);
+}
+
+INLINE void add_vectors(global stored *a, index_t top, index_t end, struct term x, struct term y,
+                        const bool twice, bool prefetches) {
+#pragma nounroll
+  for (index_t i = PARTS * top; i < PARTS * end; i += LANES) {
+    if (prefetches)
+      PREFETCH(a + i + AHEAD);
     lanes sum = add_term(x, load_lanes(x.first + i), load_lanes(a + i));
     store_lanes(twice ? add_term(y, load_lanes(y.first + i), sum) : sum, a + i);
   }
-  for (index_t i = whole; i < rows; i += PER_VECTOR) {
-    lanes sum = read_lanes(a + PARTS * i, 1, rows - i);
-    sum = add_term(x, gather(x.first + PARTS * i * x.step, x.step, rows - i), sum);
+}
+
+// Where masks make it cheap, the first `lead` rows go apart, so that the others' vectors are
+// aligned.
+INLINE void update_column(global stored *a, index_t lead, index_t rows, struct term x,
+                          struct term y, bool twice, bool prefetches) {
+  const bool is_contiguous = x.step == 1 && y.step == 1;
+  for (index_t i = 0, count; i < rows; i += count) {
+    count = HAS_MASKS && i < lead ? least(lead, rows) : rows - i;
+    if (!is_contiguous || count < PER_VECTOR) {
+      count = least(count, PER_VECTOR);
+      add_some(a, i, count, x, y, twice);
+      continue;
+    }
+    count &= -PER_VECTOR;
     if (twice)
-      sum = add_term(y, gather(y.first + PARTS * i * y.step, y.step, rows - i), sum);
-    write_lanes(sum, a + PARTS * i, 1, rows - i);
+      add_vectors(a, i, i + count, x, y, true, prefetches);
+    else
+      add_vectors(a, i, i + count, x, y, false, prefetches);
   }
 }
 
-OUTLINE void update_column(global stored *a, index_t rows, struct term x, struct term y,
-                           bool twice) {
-  if (twice)
-    add_terms(a, rows, x, y, true);
-  else
-    add_terms(a, rows, x, y, false);
-}
-
-LONE_KERNEL void rank_update(index_t tile_rows, index_t tile_columns, number alpha,
+LONE_KERNEL void rank_update(index_t tile_rows, index_t tile_columns, int prefetches, number alpha,
                              global const stored *x, struct vector_view x_view,
                              global const stored *y, struct vector_view y_view, global stored *a,
                              struct structured_view view, int twice,
@@ -64,7 +79,8 @@ LONE_KERNEL void rank_update(index_t tile_rows, index_t tile_columns, number alp
                                (y_view.conjugate != 0) != hermitian,
                                conjugate_if(hermitian, scale(alpha, load_element(x, x_view, j)))};
       if (top < end)
-        update_column(a + PARTS * (start + top), end - top, first, second, twice);
+        update_column(a + PARTS * (start + top), -(start + top) & (PER_VECTOR - 1), end - top,
+                      first, second, twice, prefetches);
       if (hermitian && top <= j && j < end)
         store_number(real_part(load_number(a, start + j)), a, start + j);
     }

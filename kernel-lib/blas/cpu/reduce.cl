@@ -4,8 +4,8 @@
 #include "reduction.h"
 
 #define CHAINS 4
-// A search reads a block again, from the cache, if it holds a new greatest key.
-#define BLOCK (4096 / (int)sizeof(number))
+// A search finds the first block that holds the greatest key, and reads that one again.
+#define BLOCK (2048 / (int)sizeof(number))
 
 #if IS_DOUBLE
 #define BITS ulong
@@ -70,15 +70,15 @@ LONE_KERNEL void finish_asum(index_t count, global const total *partial, global 
   finish(ASUM, count, partial, result, offset);
 }
 
-// Whether a whole contiguous block has a key above `best`.
-OUTLINE bool has_greater(int reduction, global const stored *x, real best) {
+// The greatest of `best` and the keys of a whole contiguous block.
+INLINE real greatest_key(int reduction, global const stored *x, real best) {
   const BITS mask = mask_of(reduction);
   const real sign = sign_of(reduction);
   lanes most[CHAINS] = {(lanes)best, (lanes)best, (lanes)best, (lanes)best};
   for (int i = 0; i < PARTS * BLOCK; i += CHAINS * LANES) {
 #pragma unroll
     for (int chain = 0; chain < CHAINS; chain++) {
-      PREFETCH(x + i + chain * LANES + PARTS * BLOCK);
+      PREFETCH(x + i + chain * LANES + 2 * PARTS * BLOCK);
       lanes keys = masked(load_lanes(x + i + chain * LANES), mask);
 #if IS_COMPLEX
       keys.odd = keys.even = takes_magnitude(reduction) ? keys.even + keys.odd : keys.even;
@@ -87,29 +87,44 @@ OUTLINE bool has_greater(int reduction, global const stored *x, real best) {
       most[chain] = keys > most[chain] ? keys : most[chain];
     }
   }
-  return any((most[0] > best) | (most[1] > best) | (most[2] > best) | (most[3] > best));
+#pragma unroll
+  for (int chain = 1; chain < CHAINS; chain++)
+    most[0] = most[chain] > most[0] ? most[chain] : most[0];
+  if (any(most[0] > best)) {
+#pragma nounroll
+    for (int lane = 0; lane < LANES; lane++)
+      best = most[0][lane] > best ? most[0][lane] : best;
+  }
+  return best;
 }
 
-OUTLINE struct candidate search_singly(int reduction, global const stored *x, index_t step,
-                                       index_t i, index_t end, struct candidate best) {
+OUTLINE void search_singly(int reduction, global const stored *x, index_t step, index_t i,
+                           index_t end, private struct candidate *found) {
+  struct candidate best = *found;
 #pragma nounroll
   for (; i < end; i++) {
     real key = key_of(reduction, load_number(x, i * step));
     if (key > best.key)
       best = (struct candidate){key, (uint)i};
   }
-  return best;
+  *found = best;
 }
 
 LONE_KERNEL void search(int reduction, index_t n, index_t chunk, global const stored *x,
                         struct vector_view view, global struct candidate *partial,
                         global uint *result, index_t offset) {
   index_t group = (index_t)get_group_id(0), end = least((group + 1) * chunk, n);
-  struct candidate best = first_candidate(reduction, n, x, view);
+  struct candidate best = {first_candidate(reduction, n, x, view).key, 0};
   x += PARTS * view.first;
-  for (index_t i = group * chunk; i < end; i += BLOCK)
-    if (view.step != 1 || end - i < BLOCK || has_greater(reduction, x + PARTS * i, best.key))
-      best = search_singly(reduction, x, view.step, i, least(i + BLOCK, end), best);
+  index_t i = group * chunk, chosen = -1;
+  for (real most = best.key; view.step == 1 && end - i >= BLOCK; i += BLOCK) {
+    const real key = greatest_key(reduction, x + PARTS * i, most);
+    chosen = key > most ? i : chosen;
+    most = key;
+  }
+  if (chosen >= 0)
+    search_singly(reduction, x, 1, chosen, chosen + BLOCK, &best);
+  search_singly(reduction, x, view.step, i, end, &best);
   if (n <= chunk)
     result[offset] = best.index;
   else

@@ -28,42 +28,43 @@ INLINE number packed_element(struct step step, int row, int column) {
                       load_wide(step.first, (step.top + column) * MICRO_COLUMNS + row));
 }
 
-OUTLINE void finish_rows(private micro_tile sums, struct step step, bool lower, bool is_unit,
-                         global lanes *x) {
+// One vector of columns, whose rows are MICRO_VECTORS apart in x.
+INLINE void finish_rows(private micro_tile sums, int v, struct step step, const bool lower,
+                        bool is_unit, global lanes *x) {
   // The rows so far, as they were for a product, and as they have become for a solve.
-  lanes known[MICRO_COLUMNS][MICRO_VECTORS];
+  lanes known[MICRO_COLUMNS];
 #pragma unroll
   for (int turn = 0; turn < MICRO_COLUMNS; turn++) {
     const int row = lower ? turn : MICRO_COLUMNS - 1 - turn;
     if (row >= step.rows)
       continue;
+    lanes sum = column_sums(sums, row, v, false, step.conjugate);
+    lanes own = x[row * MICRO_VECTORS];
 #pragma unroll
-    for (int v = 0; v < MICRO_VECTORS; v++) {
-      lanes sum = column_sums(sums, row, v, false, step.conjugate);
-      lanes own = x[row * MICRO_VECTORS + v];
-#pragma unroll
-      for (int before = 0; before < MICRO_COLUMNS; before++) {
-        const int column = lower ? before : MICRO_COLUMNS - 1 - before;
-        if (before < turn && column < step.rows)
-          sum = multiply_add(packed_element(step, row, column), known[before][v], sum);
-      }
-      known[turn][v] = own;
-      if (SOLVES) {
-        own = scale_lanes(step.alpha, own) - sum;
-        known[turn][v] = own = is_unit ? own : divide_lanes(own, packed_element(step, row, row));
-      } else {
-        own = scale_lanes(step.alpha, is_unit
-                                          ? own + sum
-                                          : multiply_add(packed_element(step, row, row), own, sum));
-      }
-      x[row * MICRO_VECTORS + v] = own;
+    for (int before = 0; before < MICRO_COLUMNS; before++) {
+      const int column = lower ? before : MICRO_COLUMNS - 1 - before;
+      if (before < turn && column < step.rows)
+        sum = multiply_add(packed_element(step, row, column), known[before], sum);
     }
+    known[turn] = own;
+    if (SOLVES) {
+      own = scale_lanes(step.alpha, own) - sum;
+      known[turn] = own = is_unit ? own : divide_lanes(own, packed_element(step, row, row));
+    } else {
+      own = scale_lanes(
+          step.alpha, is_unit ? own + sum : multiply_add(packed_element(step, row, row), own, sum));
+    }
+    x[row * MICRO_VECTORS] = own;
   }
 }
 
-OUTLINE void multiply_rest(private micro_tile sums, global const lanes *x, global const real *a,
-                           index_t depth) {
-  multiply_whole(sums, (global const real *)x, a, true, PARTS, depth);
+OUTLINE void multiply_rest(private micro_tile sums, int vectors, global const lanes *x,
+                           global const real *a, index_t depth) {
+  const struct panels panels = whole_panels((global const real *)x, a, true, PARTS, depth);
+  if (vectors == MICRO_VECTORS)
+    multiply_packed(sums, panels);
+  else
+    multiply_short(sums, vectors, panels);
 }
 
 OUTLINE void apply_panel(private const struct triangular_plan *plan, struct step step,
@@ -74,8 +75,15 @@ OUTLINE void apply_panel(private const struct triangular_plan *plan, struct step
   for (index_t j = 0; j < columns; j += MICRO_ROWS, packed += panel_size(MICRO_ROWS, plan->order)) {
     global lanes *x = (global lanes *)packed, *own = x + step.top * MICRO_VECTORS;
     micro_tile sums;
-    multiply_rest(sums, x + from * MICRO_VECTORS, step.first + from * MICRO_REALS, depth);
-    finish_rows(sums, step, lower, is_unit, own);
+    const int vectors = (int)least(MICRO_VECTORS, divide_up(columns - j, PER_VECTOR));
+    multiply_rest(sums, vectors, x + from * MICRO_VECTORS, step.first + from * MICRO_REALS, depth);
+#pragma nounroll
+    for (int v = 0; v < vectors; v++) {
+      if (lower)
+        finish_rows(sums, v, step, true, is_unit, own + v);
+      else
+        finish_rows(sums, v, step, false, is_unit, own + v);
+    }
   }
 }
 
@@ -101,11 +109,28 @@ OUTLINE void unpack_by_copying(global const real *packed, global stored *b, inde
 
 OUTLINE void unpack_by_transposing(global const real *packed, global stored *b, index_t column_step,
                                    index_t order, index_t columns) {
+  // Where b holds plain reals, turning its whole squares back is the same work as packing them.
+  const index_t whole_rows = IS_NARROW || IS_COMPLEX ? 0 : order & -LANES;
+  const index_t whole_columns = columns & -LANES;
+#pragma nounroll
+  for (index_t j = 0; j < whole_columns; j += LANES) {
+    const struct lines rows = {
+        (global const stored *)(packed + j / MICRO_ROWS * panel_size(MICRO_ROWS, order) +
+                                j % MICRO_ROWS),
+        MICRO_ROWS,
+        1,
+        order,
+        order,
+        LANES};
+#pragma nounroll
+    for (index_t i = 0; i < whole_rows; i += LANES)
+      pack_squares((global real *)b + i + j * column_step, column_step, rows, i, LANES);
+  }
 #pragma nounroll
   for (index_t j = 0; j < columns; j += SIDE) {
     global const real *from =
         packed + j / MICRO_ROWS * panel_size(MICRO_ROWS, order) + PARTS * (j % MICRO_ROWS);
-    index_t i = 0;
+    index_t i = j < whole_columns ? whole_rows : 0;
 #pragma nounroll
     for (; j + SIDE <= columns && i + SIDE <= order; i += SIDE) {
       real4 square[SIDE];

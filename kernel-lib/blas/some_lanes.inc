@@ -1,5 +1,7 @@
-// The first `count` lanes of a vector, or all. A load leaves the others 0.
+// Some lanes of a vector: from `first` up to `end`, or the first `count`. Each may lie beyond the
+// vector. A load leaves the others 0.
 #if defined(__AVX512BW__) && LANES * (IS_DOUBLE ? 64 : 32) == 512
+#define HAS_MASKS 1
 #define MASKED(what) JOIN(__builtin_ia32_##what, JOIN(JOIN(MASKED_, REAL), 512_mask))
 #define MASKED_float ps
 #define MASKED_double pd
@@ -8,22 +10,26 @@
 INLINE ushort first_lanes(index_t count) {
   return (ushort)((1 << greatest(0, least(count, LANES))) - 1);
 }
-INLINE lanes load_first(global const real *p, index_t count) {
-  return MASKED(loadu)(FLAT(const real, p), (lanes)0, first_lanes(count));
+INLINE ushort lanes_between(index_t first, index_t end) {
+  return first_lanes(end) & ~first_lanes(first);
+}
+INLINE lanes load_between(global const real *p, index_t first, index_t end) {
+  return MASKED(loadu)(FLAT(const real, p), (lanes)0, lanes_between(first, end));
 }
 INLINE void store_first(lanes x, global real *p, index_t count) {
   MASKED(storeu)(FLAT(real, p), x, first_lanes(count));
 }
 #if IS_NARROW
-INLINE half_lanes load_first_bits(global const ushort *p, index_t count) {
-  return as_ushort16(
-      __builtin_ia32_loaddquhi256_mask(FLAT(const short16, p), (short16)0, first_lanes(count)));
+INLINE half_lanes load_bits_between(global const ushort *p, index_t first, index_t end) {
+  return as_ushort16(__builtin_ia32_loaddquhi256_mask(FLAT(const short16, p), (short16)0,
+                                                      lanes_between(first, end)));
 }
 INLINE void store_first_bits(half_lanes x, global ushort *p, index_t count) {
   __builtin_ia32_storedquhi256_mask(FLAT(short16, p), as_short16(x), first_lanes(count));
 }
 #endif
 #else
+#define HAS_MASKS 0
 union each_real {
   lanes all;
   real each[LANES];
@@ -33,10 +39,10 @@ union each_bits {
   ushort each[LANES];
 };
 
-OUTLINE lanes load_first(global const real *p, index_t count) {
+OUTLINE lanes load_between(global const real *p, index_t first, index_t end) {
   union each_real x = {0};
 #pragma nounroll
-  for (index_t i = 0; i < least(count, LANES); i++)
+  for (index_t i = greatest(first, 0); i < least(end, LANES); i++)
     x.each[i] = p[i];
   return x.all;
 }
@@ -46,10 +52,10 @@ OUTLINE void store_first(lanes x, global real *p, index_t count) {
   for (index_t i = 0; i < least(count, LANES); i++)
     p[i] = split.each[i];
 }
-OUTLINE half_lanes load_first_bits(global const ushort *p, index_t count) {
+OUTLINE half_lanes load_bits_between(global const ushort *p, index_t first, index_t end) {
   union each_bits x = {0};
 #pragma nounroll
-  for (index_t i = 0; i < least(count, LANES); i++)
+  for (index_t i = greatest(first, 0); i < least(end, LANES); i++)
     x.each[i] = p[i];
   return x.all;
 }
