@@ -1,8 +1,8 @@
 // demicl's BLAS: half, bfloat16, float, double and complex routines on any OpenCL 1.2 device.
 //
 // A routine checks its arguments, enqueues its work on the caller's queue and returns. It never
-// waits for the device, though its first use builds a program. Any number of threads may share a
-// handle. Sizes, offsets and strides count elements.
+// waits for the device, though its first use in a type builds a program. Any number of threads may
+// share a handle. Sizes, offsets and strides count elements.
 #ifndef DEMICL_BLAS_H
 #define DEMICL_BLAS_H
 
@@ -247,14 +247,14 @@ demicl_status demicl_ger(const demicl_call *call, demicl_type type, demicl_scala
 demicl_status demicl_gemm(const demicl_call *call, demicl_type type, demicl_scalar alpha,
                           demicl_matrix a, demicl_matrix b, demicl_scalar beta, demicl_matrix c);
 
-// `count` products in one launch, each a stride further on than the last. A stride of 0 shares an
+// `count` products in one call, each a stride further on than the last. A stride of 0 shares an
 // input. The outputs must not overlap.
 demicl_status demicl_gemm_strided(const demicl_call *call, demicl_type type, size_t count,
                                   demicl_scalar alpha, demicl_matrix a, size_t a_stride,
                                   demicl_matrix b, size_t b_stride, demicl_scalar beta,
                                   demicl_matrix c, size_t c_stride);
 
-// `count` products in one launch. `items` is host memory, and is copied before the call returns.
+// `count` products in one call. `items` is host memory, and is copied before the call returns.
 demicl_status demicl_gemm_batched(const demicl_call *call, demicl_type type, size_t count,
                                   const demicl_batch_item *items, demicl_matrix a, demicl_matrix b,
                                   demicl_matrix c);
@@ -275,8 +275,8 @@ demicl_status demicl_ramp(const demicl_call *call, demicl_type type, demicl_scal
 
 // The rest of level 1.
 
-// y = alpha x + beta y. It is axpy when beta is 1, and copy, bit for bit, when alpha is 1 and beta
-// 0.
+// y = alpha x + beta y. It is axpy when beta is 1, and copy, bit for bit, when alpha is 1 and
+// beta is 0.
 demicl_status demicl_axpby(const demicl_call *call, demicl_type type, demicl_scalar alpha,
                            demicl_vector x, demicl_scalar beta, demicl_vector y);
 
