@@ -4,7 +4,6 @@
 
 #include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -26,7 +25,9 @@ static struct {
 
 static struct storage take_spare(size_t index) {
   struct storage taken = spares.items[index];
-  memmove(&spares.items[index], &spares.items[index + 1], (--spares.count - index) * sizeof taken);
+  spares.count--;
+  for (size_t i = index; i < spares.count; i++)
+    spares.items[i] = spares.items[i + 1];
   spares.bytes -= taken.capacity;
   spares.stale -= index < spares.stale;
   return taken;
@@ -53,7 +54,7 @@ static struct storage reuse(size_t size) {
     if (spares.items[i].capacity >= size && spares.items[i].capacity - size <= size / 8)
       found = take_spare(i);
   size_t most = spares.bytes > size + SURPLUS ? spares.bytes - size : SURPLUS;
-  while (!found.block && spares.bytes > most)
+  while (!found.block && spares.count && spares.bytes > most)
     free(take_spare(0).block);
   pthread_mutex_unlock(&spares.lock);
   return found;

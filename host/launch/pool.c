@@ -103,9 +103,10 @@ static void wake_until(unsigned awake) {
 // An idle worker on this thread's CPU cannot help it, and Linux takes many milliseconds to move
 // this thread to the CPU of one that sleeps. So those two change roles.
 static void relieve_worker_here(const struct job *job) {
-  struct worker *here = &pool.workers[place_here()], *other;
-  if (job->wanted > 1 && pool.awake <= pool.size && here->is_awake && !here->is_busy &&
-      (other = choose_sleeper())) {
+  struct worker *here = &pool.workers[place_here()];
+  bool is_in_vain = job->wanted > 1 && pool.awake <= pool.size && here->is_awake && !here->is_busy;
+  struct worker *other = is_in_vain ? choose_sleeper() : NULL;
+  if (other) {
     retire(here);
     pool.calls++;
     wake(other);
