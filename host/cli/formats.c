@@ -4,6 +4,7 @@
 #include "commands.h"
 #include "compiler/facts.h"
 #include "config.h"
+#include "overloads.h"
 #include "support/process.h"
 
 #include <stdio.h>
@@ -61,23 +62,28 @@ static struct bytes with_first_version(struct bytes listing) {
                      (struct bytes){close, (size_t)(end - close)});
 }
 
+static struct bytes assemble(struct bytes listing) {
+  struct list assembler = {0};
+  APPEND(&assembler, path_of(LLVM_LINK), "-", "-o", "-");
+  return through(assembler, listing);
+}
+
 struct bytes emit_spir(const struct compilation *compilation) {
   struct bytes spir = checked(compile_source(NULL, compilation->source, &messages));
   if (!compilation->links)
     return spir;
-  struct list link = {0}, assembler = {0};
+  struct list link = {0};
   APPEND(&link, path_of(LLVM_LINK), "--only-needed", "--internalize", "-",
          format("%s/builtins/spir64.bc", private_folder()), "-S", "-o", "-");
-  APPEND(&assembler, path_of(LLVM_LINK), "-", "-o", "-");
-  return through(assembler, with_first_version(through(link, spir)));
+  return assemble(with_first_version(through(link, spir)));
 }
 
 struct bytes emit_spirv(const struct compilation *compilation) {
   // The translator would turn a call back into the standard instruction, even with our body there.
   struct list inliner = {0}, translator = {0};
-  APPEND(&inliner, path_of(CLANG), CLANG_SPIR_FLAGS, "-O0", "-w", "-emit-llvm", "-c", "-o", "-",
+  APPEND(&inliner, path_of(CLANG), CLANG_SPIR_FLAGS, "-O0", "-w", "-emit-llvm", "-S", "-o", "-",
          "-x", "ir", "-");
-  struct bytes spir = through(inliner, emit_spir(compilation));
+  struct bytes spir = assemble(rename_overloads(through(inliner, emit_spir(compilation))));
   static const char extensions[] = "--spirv-ext=+SPV_INTEL_subgroups,+SPV_KHR_subgroup_rotate,"
                                    "+SPV_KHR_bit_instructions,+SPV_KHR_integer_dot_product";
   // The names of a module's symbols stand in it as plain text.
