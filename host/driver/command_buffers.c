@@ -273,8 +273,11 @@ struct command_buffer *remap_command_buffer(struct command_buffer *list, cl_bool
     const struct step *old = list->steps[i];
     struct step *step = NULL;
     record(copy, queues[old->queue % count], copy_command(old->command), NULL, &step);
-    if (step && old->kernel)
+    if (step && old->kernel) {
       retain_kernel(step->kernel = old->kernel);
+      step->properties =
+          (struct bytes){keep(old->properties.data, old->properties.size), old->properties.size};
+    }
     for (cl_uint k = 0; k < step_count; k++)
       new_steps[k] = steps[k] == old ? step : new_steps[k];
   }

@@ -21,6 +21,9 @@ typedef cl_int range_recorder(void *, void *, void *, cl_kernel, cl_uint, const 
                               void **);
 typedef cl_int copy_recorder(void *, void *, PROPERTIES cl_mem, cl_mem, size_t, size_t, size_t,
                              cl_uint, const cl_uint *, cl_uint *, void **);
+typedef void *remapper(void *, cl_bool, cl_uint, const cl_command_queue *, cl_uint, void *const *,
+                       void **, cl_int *);
+typedef cl_int command_query(void *, cl_uint, size_t, void *, size_t *);
 typedef cl_int updater(void *, cl_uint, const cl_uint *, const void **);
 
 static void *function_named(const char *name) {
@@ -65,7 +68,9 @@ static cl_uint record_launch(void *list, cl_mem buffer, void **handle) {
   cl_properties unknown[] = {FLAGS, 0, 0};
   EXPECT(record(list, NULL, unknown, kernel, 1, NULL, &items, NULL, 0, NULL, &point, handle),
          CL_INVALID_VALUE);
-  CHECK_CL(record(list, NULL, NULL, kernel, 1, NULL, &items, NULL, 0, NULL, &point, handle));
+  cl_properties none[] = {0};
+  CHECK_CL(record(list, NULL, handle ? none : NULL, kernel, 1, NULL, &items, NULL, 0, NULL, &point,
+                  handle));
   SET_VALUE(kernel, 1, cl_uint, 1000);
   return point;
 }
@@ -168,8 +173,25 @@ static void mutable_ranges(void) {
   release(list);
 }
 
-const struct test_case cases[] = {{"replays", replays, false},
-                                  {"simultaneous", simultaneous, false},
-                                  {"profiled", profiled, false},
-                                  {"mutable-ranges", mutable_ranges, false},
-                                  {0}};
+static void remapped(void) {
+  enum { ITS_PROPERTIES = 0x12A2 };
+  cl_mem sums = zeroed_words(ITEMS);
+  void *list = new_list(cpu.queue, MUTABLE), *handle, *new_handle;
+  record_launch(list, sums, &handle);
+  CHECK_CL(finalise(list));
+  void *copy = MADE(CALL(remapper, "clRemapCommandBufferKHR")(list, CL_FALSE, 1, &cpu.queue, 1,
+                                                              &handle, &new_handle, &made));
+  release(list);
+  size_t size;
+  CHECK_CL(CALL(command_query, "clGetMutableCommandInfoKHR")(new_handle, ITS_PROPERTIES, 0, NULL,
+                                                             &size));
+  EXPECT(size, sizeof(cl_properties));
+  CHECK_CL(enqueue(copy, NULL, NULL));
+  expect_runs(sums, 1);
+  release(copy);
+}
+
+const struct test_case cases[] = {
+    {"replays", replays, false},   {"simultaneous", simultaneous, false},
+    {"profiled", profiled, false}, {"mutable-ranges", mutable_ranges, false},
+    {"remapped", remapped, false}, {0}};
