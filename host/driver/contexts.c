@@ -97,9 +97,7 @@ static void prepare_device(void) {
   note_first_context();
   keeps_tools = true;
   start_profile();
-  cl_uint chosen = 0;
-  pocl.api.clGetDeviceInfo(pocl.device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof chosen, &chosen, NULL);
-  size_pool(pocl.has_chosen_threads && chosen ? chosen : usable_cpus());
+  size_pool(pocl.chosen_threads ? pocl.chosen_threads : usable_cpus());
   ASK_LIMIT(CL_DEVICE_MAX_WORK_GROUP_SIZE, group_items);
   ASK_LIMIT(CL_DEVICE_LOCAL_MEM_SIZE, local_bytes);
   ASK_LIMIT(CL_DEVICE_GLOBAL_MEM_SIZE, global_bytes);

@@ -163,7 +163,7 @@ static cl_int answer_about_builtins(struct reply reply, cl_device_info what) {
 cl_uint compute_units(cl_device_id device) {
   cl_uint pocls = 1;
   pocl.api.clGetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof pocls, &pocls, NULL);
-  cl_uint most = pool_size() ? pool_size() : pocl.has_chosen_threads ? pocls : usable_cpus();
+  cl_uint most = pool_size() ? pool_size() : pocl.chosen_threads ? pocls : usable_cpus();
   return pocls < most ? pocls : most;
 }
 

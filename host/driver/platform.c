@@ -11,8 +11,8 @@ cl_int get_devices(cl_platform_id platform, cl_device_type type, cl_uint capacit
 }
 
 static cl_int check_partition(const cl_device_partition_property *how, cl_long units) {
-  if (*how == CL_DEVICE_PARTITION_EQUALLY && how[1] >= units)
-    return how[1] == units ? CL_DEVICE_PARTITION_FAILED : CL_INVALID_DEVICE_PARTITION_COUNT;
+  if (*how == CL_DEVICE_PARTITION_EQUALLY && how[1] > units)
+    return CL_INVALID_DEVICE_PARTITION_COUNT;
   for (size_t i = 1; *how == CL_DEVICE_PARTITION_BY_COUNTS && how[i]; units -= how[i++])
     if (how[i] < 0 || how[i] > units)
       return CL_INVALID_DEVICE_PARTITION_COUNT;

@@ -120,18 +120,22 @@ static const char *swap_variable(const char *name, const char *value) {
   return old;
 }
 
+static const char threads[] = "POCL_MAX_PTHREAD_COUNT";
+
+static bool has_chosen_threads(void) {
+  return variable(threads) || variable("POCL_CPU_MAX_CU_COUNT");
+}
+
 // pocl reads these once, as it starts its devices. Its folder is for the few programs that stay its
 // own, and must be writable. It would count all the machine's CPUs.
 static cl_uint list_devices(cl_device_id *devices, cl_uint capacity) {
-  static const char threads[] = "POCL_MAX_PTHREAD_COUNT";
-  pocl.has_chosen_threads = variable(threads) || variable("POCL_CPU_MAX_CU_COUNT");
+  bool is_chosen = has_chosen_threads();
   const char *folder = swap_variable("POCL_CACHE_DIR", pocl.kernel_cache);
-  const char *old =
-      pocl.has_chosen_threads ? NULL : swap_variable(threads, format("%u", usable_cpus()));
+  const char *old = is_chosen ? NULL : swap_variable(threads, format("%u", usable_cpus()));
   cl_uint count = 0;
   pocl.api.clGetDeviceIDs(pocl.platform, CL_DEVICE_TYPE_ALL, capacity, devices, &count);
   swap_variable("POCL_CACHE_DIR", folder);
-  if (!pocl.has_chosen_threads)
+  if (!is_chosen)
     swap_variable(threads, old);
   return count < capacity ? count : capacity;
 }
@@ -141,6 +145,12 @@ static bool find_device(void) {
   for (cl_uint i = 0, count = list_devices(devices, COUNT(devices)); i < count; i++)
     if (cpu_of(devices[i]))
       *root++ = devices[i];
+  // The device `basic` has one, whatever was chosen.
+  for (cl_device_id *each = our_roots; each < root && has_chosen_threads(); each++) {
+    cl_uint units = 0;
+    pocl.api.clGetDeviceInfo(*each, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL);
+    pocl.chosen_threads = units > pocl.chosen_threads ? units : pocl.chosen_threads;
+  }
   pocl.device = our_roots[0];
   if (!pocl.device)
     return true;

@@ -24,8 +24,8 @@ struct instance {
   bool has_llvm;
   // DEMICL_CHECK is set.
   bool checks;
-  // The user has told pocl how many threads to use.
-  bool has_chosen_threads;
+  // How many threads the user has told pocl to use, or 0.
+  cl_uint chosen_threads;
   // Shared with no other pocl, and no other build of demicl.
   const char *kernel_cache;
   void *(*function_address)(const char *name);

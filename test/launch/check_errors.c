@@ -146,7 +146,7 @@ static cl_int try_partition(cl_device_partition_property kind, cl_device_partiti
 static void wrong_partitions(void) {
   cl_uint units;
   CHECK_CL(clGetDeviceInfo(cpu.id, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL));
-  EXPECT(try_partition(CL_DEVICE_PARTITION_EQUALLY, units, 0), CL_DEVICE_PARTITION_FAILED);
+  EXPECT(try_partition(CL_DEVICE_PARTITION_EQUALLY, units, 0), CL_SUCCESS);
   EXPECT(try_partition(CL_DEVICE_PARTITION_EQUALLY, units + 1, 0),
          CL_INVALID_DEVICE_PARTITION_COUNT);
   EXPECT(try_partition(CL_DEVICE_PARTITION_BY_COUNTS, units, 1), CL_INVALID_DEVICE_PARTITION_COUNT);

@@ -35,4 +35,5 @@ def try_each_way(devices):
 devices = cl.get_platforms()[0].get_devices()
 try_each_way(devices)
 threaded = max(devices, key=lambda device: device.partition_max_sub_devices)
+assert threaded.max_compute_units == 2
 try_each_way([threaded, threaded.create_sub_devices([cl.device_partition_property.EQUALLY, 1])[1]])
