@@ -126,7 +126,7 @@ kernel void either_way(global uint *p) {
     shared = 77;
   WAIT;
   if (ME == 40)
-    OUT = shared;
+    OUT = shared; // NOLINT(clang-analyzer-core.uninitialized.Assign): another work-item sets it.
 }
 
 // Only a barrier with a local fence orders local memory.
