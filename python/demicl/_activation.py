@@ -43,7 +43,8 @@ def activate(*, check: bool = False) -> None:
     """
     if loaded("libdemicl-opencl"):
         if check and not os.environ.get("DEMICL_CHECK"):
-            raise Error(TOO_LATE.replace("without demicl", "without demicl's checks"))
+            late = TOO_LATE.replace("without demicl", "without demicl's checks")
+            raise Error(late.replace("activate()", "activate(check=True)"))
         return
     if loaded("libpocl"):
         raise Error(TOO_LATE)

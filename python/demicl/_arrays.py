@@ -103,7 +103,7 @@ def matmul(
     )
     dtype = a.dtype
     if b.dtype != dtype:
-        raise TypeError(f"a is {dtype} and b is {b.dtype}. Convert one with demicl.astype.")
+        raise TypeError(f"a is {dtype} and b is {b.dtype}. Convert one to the other's type.")
     if out is not None and out.dtype != dtype:
         raise TypeError(f"a is {dtype} and out is {out.dtype}")
     plan = plan_product(a.shape, a.strides, b.shape, b.strides, None, dtype.itemsize)
