@@ -1,6 +1,7 @@
 // demicl run and demicl env: two ways to hand the same settings to a program.
 #include "commands.h"
 #include "environment.h"
+#include "supervise.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -81,7 +82,10 @@ static void require_program(int argc, char **argv) {
 
 int run_command(int argc, char **argv) {
   failure_status = EXIT_CANNOT_PREPARE;
-  apply_settings(parse_settings(argc, argv, require_program));
+  struct list settings = parse_settings(argc, argv, require_program);
+  apply_settings(settings);
+  if (contains(settings, "DEMICL_CHECK=1"))
+    supervise_checks();
   // The program takes this process over, so its status and signals need no relay.
   char **program = argv + optind;
   execvp(program[0], program);

@@ -2,6 +2,7 @@
 
 #include "support/files.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <pthread.h>
 #include <search.h>
@@ -36,11 +37,22 @@ __attribute__((destructor(101))) static void fail_at_exit(void) {
 
 static int compare(const void *a, const void *b) { return strcmp(a, b); }
 
+static void add_to_tally(void) {
+  int tally =
+      variable(FAULT_TALLY) ? open(variable(FAULT_TALLY), O_WRONLY | O_APPEND | O_CLOEXEC) : -1;
+  if (tally >= 0) {
+    write_descriptor(tally, text_bytes("!"));
+    close(tally);
+  }
+}
+
 static bool is_new(const char *key) {
   pthread_mutex_lock(&lock);
   bool is_absent = !tfind(key, &reported, compare);
-  if (is_absent)
+  if (is_absent) {
     tsearch(keep(key, strlen(key)), &reported, compare);
+    add_to_tally();
+  }
   if (is_absent && !count++) {
     process = getpid();
     on_exit(note_status, NULL);

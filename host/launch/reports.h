@@ -11,4 +11,7 @@ extern _Thread_local const char *running_kernel;
 // exit with a failure.
 fault_reporter report_fault;
 
+// The variable that names a file, which gets a byte for each fault.
+#define FAULT_TALLY "DEMICL_FAULT_TALLY"
+
 #endif
