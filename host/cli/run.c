@@ -86,7 +86,7 @@ int run_command(int argc, char **argv) {
   apply_settings(settings);
   if (contains(settings, "DEMICL_CHECK=1"))
     supervise_checks();
-  // The program takes this process over, so its status and signals need no relay.
+  // The program takes this process over, with its status and signals.
   char **program = argv + optind;
   execvp(program[0], program);
   failure_status = errno == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_EXECUTE;

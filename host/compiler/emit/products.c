@@ -1,16 +1,11 @@
 // Turns the upper halves of products back into arithmetic, once no pass would widen what follows.
 #include "emit.h"
 
-static LLVMValueRef build_like(LLVMTypeRef type, uint64_t number) {
-  return is_vector(type) ? build_splat(constant(64, number), length_of(type))
-                         : constant(64, number);
-}
-
 static LLVMValueRef build_plainly(LLVMValueRef a, LLVMValueRef b) {
   LLVMTypeRef wide = with_element(LLVMTypeOf(a), integer_type(64));
   LLVMValueRef product = LLVMBuildMul(builder, LLVMBuildZExt(builder, a, wide, ""),
                                       LLVMBuildZExt(builder, b, wide, ""), "");
-  return LLVMBuildTrunc(builder, LLVMBuildLShr(builder, product, build_like(wide, 32), ""),
+  return LLVMBuildTrunc(builder, LLVMBuildLShr(builder, product, build_number(wide, 32), ""),
                         LLVMTypeOf(a), "");
 }
 
@@ -21,7 +16,7 @@ static LLVMValueRef build_every_other(LLVMValueRef call, bool is_odd) {
   for (unsigned i = 0; i < 2; i++)
     factors[i] = LLVMBuildBinOp(builder, is_odd ? LLVMLShr : LLVMAnd,
                                 LLVMBuildBitCast(builder, LLVMGetOperand(call, i), pairs, ""),
-                                build_like(pairs, is_odd ? 32 : UINT32_MAX), "");
+                                build_number(pairs, is_odd ? 32 : UINT32_MAX), "");
   return LLVMBuildBitCast(builder, LLVMBuildMul(builder, factors[0], factors[1], ""),
                           LLVMTypeOf(call), "");
 }

@@ -76,6 +76,11 @@ LLVMValueRef build_splat(LLVMValueRef value, unsigned times) {
   return build_shuffle(value, NULL, indices, length * times);
 }
 
+LLVMValueRef build_number(LLVMTypeRef type, uint64_t number) {
+  LLVMValueRef element = LLVMConstInt(element_of(type), number, false);
+  return is_vector(type) ? build_splat(element, length_of(type)) : element;
+}
+
 LLVMValueRef build_repeats(LLVMValueRef vector, unsigned times) {
   unsigned count = length_of(LLVMTypeOf(vector)) * times;
   int *indices = allocate(count * sizeof *indices);

@@ -16,6 +16,8 @@ LLVMValueRef build_concatenation(struct values parts);
 // The whole value `times` over; and each element `times` in a row.
 LLVMValueRef build_splat(LLVMValueRef value, unsigned times);
 LLVMValueRef build_repeats(LLVMValueRef vector, unsigned times);
+// An integer, or a vector with it in each element.
+LLVMValueRef build_number(LLVMTypeRef type, uint64_t number);
 // For an integer or a pointer: base + lane * stride, in one lane or in all.
 LLVMValueRef build_step(LLVMValueRef base, int64_t stride, LLVMValueRef lane);
 LLVMValueRef build_steps(LLVMValueRef base, int64_t stride, unsigned width);

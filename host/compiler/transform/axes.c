@@ -6,8 +6,6 @@
 #include "analysis/analysis.h"
 #include "transform.h"
 
-#include <string.h>
-
 // The exchange must save more than an estimate can be out by.
 static const double WORTHWHILE = 0.6;
 
@@ -15,8 +13,7 @@ static void set_flag(LLVMValueRef kernel, const char *name, bool is_set) {
   if (is_set)
     LLVMAddTargetDependentFunctionAttr(kernel, name, "");
   else
-    LLVMRemoveStringAttributeAtIndex(kernel, LLVMAttributeFunctionIndex, name,
-                                     (unsigned)strlen(name));
+    remove_attribute(kernel, name);
 }
 
 // Twice gives the kernel back.

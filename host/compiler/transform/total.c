@@ -5,11 +5,6 @@
 //   %i = fptosi float %f to i32    =>    %i = freeze (fptosi float %f to i32)
 #include "transform.h"
 
-static LLVMValueRef build_ones(LLVMTypeRef type) {
-  LLVMValueRef one = LLVMConstInt(element_of(type), 1, false);
-  return is_vector(type) ? build_splat(one, length_of(type)) : one;
-}
-
 static void follow_with(LLVMValueRef instruction, LLVMValueRef first_user, LLVMValueRef result) {
   LLVMReplaceAllUsesWith(instruction, result);
   LLVMSetOperand(first_user, 0, instruction);
@@ -17,7 +12,7 @@ static void follow_with(LLVMValueRef instruction, LLVMValueRef first_user, LLVMV
 
 // Only the divisor is looked at, so that one which all lanes share stays shared.
 static void guard_division(LLVMValueRef division, LLVMOpcode opcode) {
-  LLVMValueRef divisor = LLVMGetOperand(division, 1), one = build_ones(LLVMTypeOf(divisor));
+  LLVMValueRef divisor = LLVMGetOperand(division, 1), one = build_number(LLVMTypeOf(divisor), 1);
   if (LLVMIsAConstantInt(divisor) && LLVMConstIntGetSExtValue(divisor) > 0)
     return;
   LLVMTypeRef type = LLVMTypeOf(divisor);
@@ -42,11 +37,10 @@ static void guard_division(LLVMValueRef division, LLVMOpcode opcode) {
 // The back end converts to 32 bits too, but takes the upper ones for known, even under a freeze. A
 // result that is out of range then spills into its neighbour's.
 static void convert_through_int(LLVMValueRef conversion) {
-  LLVMTypeRef type = LLVMTypeOf(conversion), word = integer_type(32);
+  LLVMTypeRef type = LLVMTypeOf(conversion);
   LLVMPositionBuilderBefore(builder, conversion);
-  LLVMValueRef wide =
-      LLVMBuildFPToSI(builder, LLVMGetOperand(conversion, 0),
-                      is_vector(type) ? LLVMVectorType(word, length_of(type)) : word, "");
+  LLVMValueRef wide = LLVMBuildFPToSI(builder, LLVMGetOperand(conversion, 0),
+                                      with_element(type, integer_type(32)), "");
   replace(conversion, LLVMBuildTrunc(builder, LLVMBuildFreeze(builder, wide, ""), type, ""));
 }
 

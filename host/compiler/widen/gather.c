@@ -20,8 +20,7 @@ struct words {
 };
 
 static LLVMValueRef build_all_of(LLVMValueRef like, uint64_t number) {
-  LLVMTypeRef type = LLVMTypeOf(like);
-  return build_splat(LLVMConstInt(element_of(type), number, false), length_of(type));
+  return build_number(LLVMTypeOf(like), number);
 }
 
 static LLVMValueRef build_active(const struct widener *widener) {
